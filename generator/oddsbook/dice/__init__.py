@@ -1,0 +1,1 @@
+"""Dice notation and exact distributions. Pure: no files, no printing."""

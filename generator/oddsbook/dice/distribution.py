@@ -1,0 +1,154 @@
+"""An exact distribution: whole numbers of ways, over one total."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from math import gcd, isqrt
+from types import MappingProxyType
+from typing import NamedTuple
+
+from flint import fmpz_poly
+
+from oddsbook.errors import OddsbookError
+
+
+class Lattice(NamedTuple):
+    """Evenly spaced outcomes: the coefficient of x**i counts the ways to roll `low + i * step`."""
+
+    low: int
+    step: int
+    polynomial: fmpz_poly
+
+
+class Extent(NamedTuple):
+    """Where the outcomes lie. `step` is 0 for a single outcome, and `size` may count gaps."""
+
+    low: int
+    high: int
+    step: int
+    size: int
+
+
+class Distribution:
+    """The exact odds of a roll. Immutable; get one from `oddsbook.distribution`.
+
+    It is held as a table of ways or as a polynomial, whichever made it, and converts on demand:
+    sums stay inside FLINT, and far-apart outcomes never become a long polynomial.
+    """
+
+    def __init__(self, source: Mapping[int, int] | Lattice, total: int) -> None:
+        self._source = source
+        self._total = total
+
+    @property
+    def total(self) -> int:
+        """The number of equally likely ways that the roll can go."""
+        return self._total
+
+    @cached_property
+    def ways(self) -> Mapping[int, int]:
+        """The number of ways to roll each possible outcome, lowest outcome first."""
+        if isinstance(self._source, Lattice):
+            low, step, polynomial = self._source
+            counts = (int(polynomial[i]) for i in range(len(polynomial)))
+            return MappingProxyType({low + i * step: n for i, n in enumerate(counts) if n})
+        return MappingProxyType(dict(sorted(self._source.items())))
+
+    @cached_property
+    def outcomes(self) -> tuple[int, ...]:
+        """Every possible outcome, lowest first."""
+        return tuple(self.ways)
+
+    def ways_at_most(self, outcome: int) -> int:
+        return self._running_ways[bisect_right(self.outcomes, outcome)]
+
+    def ways_at_least(self, outcome: int) -> int:
+        return self._total - self._running_ways[bisect_left(self.outcomes, outcome)]
+
+    def exactly(self, outcome: int) -> Fraction:
+        return Fraction(self.ways.get(outcome, 0), self._total)
+
+    def at_least(self, outcome: int) -> Fraction:
+        return Fraction(self.ways_at_least(outcome), self._total)
+
+    def at_most(self, outcome: int) -> Fraction:
+        return Fraction(self.ways_at_most(outcome), self._total)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return Fraction(sum(outcome * n for outcome, n in self.ways.items()), self._total)
+
+    @cached_property
+    def variance(self) -> Fraction:
+        squares = sum(outcome * outcome * n for outcome, n in self.ways.items())
+        return Fraction(squares, self._total) - self.mean**2
+
+    @property
+    def standard_deviation(self) -> Decimal:
+        """The square root of the variance, cut off after twelve decimals."""
+        return Decimal(f"{isqrt(int(self.variance * 10**24))}e-12")
+
+    @property
+    def median(self) -> int:
+        """The 50th percentile: the lower of the two middle outcomes when the halves are equal."""
+        return self.percentile(50)
+
+    @property
+    def modes(self) -> tuple[int, ...]:
+        """The likeliest outcomes."""
+        most = max(self.ways.values())
+        return tuple(outcome for outcome, n in self.ways.items() if n == most)
+
+    def percentile(self, percent: int | Fraction) -> int:
+        """The lowest outcome that at least `percent` of all rolls do not exceed."""
+        if not 0 <= percent <= 100:
+            raise OddsbookError(f"there is no percentile {percent}. Give one from 0 to 100.")
+        needed = -(-Fraction(percent) * self._total // 100)
+        return self.outcomes[bisect_left(self._running_ways, needed, lo=1) - 1]
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Distribution)
+            and self.outcomes == other.outcomes
+            and all(n * other.total == other.ways[outcome] * self._total for outcome, n in self.ways.items())
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.outcomes)
+
+    def __repr__(self) -> str:
+        return f"<Distribution from {self.outcomes[0]} to {self.outcomes[-1]}>"
+
+    @cached_property
+    def _running_ways(self) -> list[int]:
+        return list(accumulate(self.ways.values(), initial=0))
+
+
+def from_ways(ways: Mapping[int, int]) -> Distribution:
+    """A distribution from ways that are all above zero."""
+    return Distribution(ways, sum(ways.values()))
+
+
+def certain(outcome: int) -> Distribution:
+    return Distribution({outcome: 1}, 1)
+
+
+def extent(roll: Distribution) -> Extent:
+    source = roll._source
+    if isinstance(source, Lattice):
+        length = len(source.polynomial)
+        step = source.step if length > 1 else 0
+        return Extent(source.low, source.low + step * (length - 1), step, length)
+    low = min(source)
+    return Extent(low, max(source), gcd(*[outcome - low for outcome in source]), len(source))
+
+
+def polynomial(roll: Distribution, low: int, step: int) -> fmpz_poly:
+    """The ways as coefficients, from the lowest outcome `low`, for a `step` that divides the roll's own."""
+    source = roll._source
+    if isinstance(source, Lattice):
+        return source.polynomial.inflate(source.step // step) if source.step > step else source.polynomial
+    return fmpz_poly([source.get(outcome, 0) for outcome in range(low, max(source) + 1, step)])

@@ -1,0 +1,1 @@
+"""Risk: rules, one round, a battle and a route. Pure: no files, no printing."""

@@ -1,0 +1,1 @@
+"""The odds of rolled ability scores. Pure: no files, no printing."""

@@ -1,0 +1,50 @@
+"""A way of rolling a character's six scores."""
+
+from dataclasses import dataclass
+
+from oddsbook import limits
+from oddsbook.dice.distribution import Distribution
+from oddsbook.dice.roll import Roll, recall
+from oddsbook.errors import OddsbookError
+from oddsbook.words import spelled
+
+SCORES = 6
+DEFAULT_SCORE = "3d6"
+
+
+@dataclass(frozen=True)
+class Method:
+    score: str = DEFAULT_SCORE
+    rolls: int = SCORES  # The best six are kept.
+    tries: int = 1  # Whole characters, of which one must qualify.
+    in_order: bool = False
+
+    def __post_init__(self) -> None:
+        if self.rolls < SCORES:
+            raise OddsbookError(f"rolls is {self.rolls}, but a character needs six scores. Use 6 or more.")
+        if self.tries < 1:
+            raise OddsbookError(f"tries is {self.tries}, so no character is rolled. Use 1 or more.")
+        if self.in_order and self.rolls != SCORES:
+            raise OddsbookError(
+                f"scores in order need exactly six rolls, not {self.rolls}. Roll six, or arrange them freely."
+            )
+        limits.ROLLS.check(self.rolls, "the method")
+        limits.TRIES.check(self.tries, "the method")
+        limits.FRACTION.check(self.roll.size.bits * self.rolls * self.tries * 0.302, "the method")
+
+    @property
+    def roll(self) -> Roll:
+        return recall(self.score)
+
+    @property
+    def distribution(self) -> Distribution:
+        """Of one score."""
+        return self.roll.distribution
+
+    @property
+    def reading(self) -> str:
+        rolls = f"roll {self.score} {spelled(self.rolls)} times"
+        kept = ", keep the best six" if self.rolls > SCORES else ""
+        order = "take the scores in order" if self.in_order else "arrange the scores freely"
+        tries = f"; one of {spelled(self.tries)} such characters must qualify" if self.tries > 1 else ""
+        return f"{rolls}{kept} and {order}{tries}"
