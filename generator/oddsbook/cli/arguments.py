@@ -1,0 +1,122 @@
+"""The commands and their options."""
+
+import re
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from oddsbook import __version__, limits
+from oddsbook.bundled import bundled
+from oddsbook.dice.roll import DEFAULT_DEPTH
+from oddsbook.errors import OddsbookError, quoted
+
+EXAMPLES = """examples:
+  oddsbook dice 4d6kh3
+  oddsbook dice "1d20+5 >= 15"
+  oddsbook stats 15 14 14 13 13 --tries 6
+  oddsbook risk battle 10 10 --rules capital
+  oddsbook build"""
+FORMATS = ("table", "json", "csv")
+
+
+def parse_arguments(arguments: Sequence[str]) -> Namespace:
+    parser = _parser()
+    if not arguments:
+        arguments = ["--help"]
+    # A leading space stops argparse from taking -1 or -d4 for an option.
+    options, rest = parser.parse_known_args([f" {a}" if re.match(r"-(?!-|h$)", a) else a for a in arguments])
+    if rest and (not hasattr(options, "words") or any(word.startswith("--") for word in rest)):
+        parser.error(f"unrecognised arguments: {' '.join(word.strip() for word in rest)}. See --help.")
+    if rest:
+        options.words += rest
+    return options
+
+
+def content_folder(options: Namespace) -> Path:
+    if options.content is not None:
+        return Path(options.content)
+    return Path("content") if Path("content").is_dir() else bundled("content")
+
+
+def whole_numbers(words: Sequence[str], what: str) -> list[int]:
+    """Numbers as people list them: with spaces, commas, semicolons or slashes between."""
+    numbers = []
+    for word in re.findall(r"[^\s,;/\[\]]+", " ".join(words)):
+        if not re.fullmatch(r"[-+−]?[0-9]+", word):
+            raise OddsbookError(f"{what} must be whole numbers, and {quoted(word)} is not one.")
+        limits.DIGITS.check(len(word), quoted(word, 30))
+        numbers.append(int(word.replace("−", "-")))
+    return numbers
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="oddsbook",
+        description="Exact tabletop odds, as a static site and at the terminal.",
+        epilog=EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"oddsbook {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _add_questions(commands)
+    _add_site_commands(commands)
+    return parser
+
+
+def _command(commands: Any, name: str, run: str, summary: str, formats: Sequence[str] = ()) -> ArgumentParser:
+    command: ArgumentParser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    command.set_defaults(run=run)
+    if name != "init":
+        command.add_argument("--content", metavar="DIR", help="default: ./content, else the bundled content")
+    if formats:
+        command.add_argument("--format", choices=formats, default="table", type=str.lower, help="default: table")
+    return command
+
+
+def _add_questions(commands: Any) -> None:
+    dice = _command(commands, "dice", "dice:run", "the odds of a dice expression", (*FORMATS, "counts"))
+    dice.add_argument("words", nargs="+", metavar="EXPRESSION", help='such as 3d6, 4d6kh3 or "1d20+5 >= 15"')
+    dice.add_argument("--depth", type=int, default=DEFAULT_DEPTH, metavar="N", help="most explosions of a die (10)")
+
+    stats = _command(commands, "stats", "stats:run", "the chance that six scores meet their minimums", FORMATS)
+    stats.add_argument("words", nargs="+", metavar="MINIMUM", help="up to six; those left out are no constraint")
+    source = stats.add_mutually_exclusive_group()
+    source.add_argument("--method", metavar="NAME", help="a method from stats.toml")
+    source.add_argument("--score", metavar="EXPRESSION", help="the roll for one score (3d6)")
+    stats.add_argument("--rolls", type=int, metavar="N", help="roll N scores and keep the best six (6)")
+    stats.add_argument("--tries", type=int, metavar="N", help="roll N characters, of which one must qualify (1)")
+    stats.add_argument("--in-order", action="store_const", const=True, help="take the scores as they fall")
+
+    risk = commands.add_parser("risk", help="Risk battles, rounds and rolls").add_subparsers(
+        required=True, metavar="QUESTION"
+    )
+    for name, summary, attack, defence in (
+        ("battle", "a whole battle, or a route of them", "ATTACKERS", "DEFENDERS"),
+        ("round", "one roll of the dice between two armies", "ATTACKERS", "DEFENDERS"),
+        ("rolled", "the losses for dice already rolled, as in 6,6,4 6,5", "ATTACK", "DEFENCE"),
+    ):
+        question = _command(risk, name, f"risk:run_{name}", summary, FORMATS)
+        question.add_argument("attack", metavar=attack, help=None if name == "rolled" else "the armies that can roll")
+        question.add_argument("words", nargs="+" if name == "battle" else 1, metavar=defence)
+        question.add_argument("--rules", metavar="NAME", help="a rule set from risk.toml (classic)")
+    battle = risk.choices["battle"]
+    battle.add_argument("--stop-at", type=int, default=0, metavar="N", help="stop with N or fewer left to roll")
+    battle.add_argument("--on-territory", action="store_true", help="ATTACKERS also counts the army that stays")
+
+
+def _add_site_commands(commands: Any) -> None:
+    build = _command(commands, "build", "site:run_build", "write the site")
+    build.add_argument("--out", default="site", metavar="DIR", help="default: ./site")
+    build.add_argument("--jobs", type=int, metavar="N", help="worker processes; default: one for each core")
+    build.add_argument("--force", action="store_true", help="compute everything again")
+    build.add_argument("--zip", metavar="FILE", help="also write the site as one archive")
+    build.add_argument("--base-url", metavar="URL", help="the published address: adds a sitemap and a 404 page")
+
+    serve = _command(commands, "serve", "site:run_serve", "preview the site, and rebuild on every save")
+    serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
+
+    init = _command(commands, "init", "site:run_init", "write an editable copy of the content to DIR/content")
+    init.add_argument("folder", metavar="DIR")
+
+    _command(commands, "check", "site:run_check", "report every problem in the content, and write nothing")

@@ -1,0 +1,68 @@
+"""oddsbook stats"""
+
+from argparse import Namespace
+from dataclasses import replace
+from fractions import Fraction
+
+from oddsbook.cli.arguments import content_folder, whole_numbers
+from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
+from oddsbook.display.dice import depth_note
+from oddsbook.display.numbers import decimal, described, digits, fraction, large, percent
+from oddsbook.errors import OddsbookError, named
+from oddsbook.stats.method import SCORES, Method
+from oddsbook.stats.ranks import rank_distribution
+from oddsbook.stats.thresholds import chance, in_tries, tries_needed
+from oddsbook.words import sentence
+
+TARGETS = (50, 90, 99)
+SHOWN_TRIES = (1, 2, 3, 6, 12)
+
+
+def run(options: Namespace) -> None:
+    minimums = whole_numbers(options.words, "the minimums")
+    if not minimums:
+        raise OddsbookError("there are no minimums. Give up to six, as in 15 14 13.")
+    method = _method(options)
+    once = chance(minimums, replace(method, tries=1))
+    answer = in_tries(once, method.tries)
+    needed = {target: tries_needed(once, Fraction(target, 100)) for target in TARGETS}
+    if options.format == "json":
+        print_json(
+            {
+                "minimums": minimums,
+                "reading": method.reading,
+                "chance": fraction(answer),
+                "one_try": fraction(once),
+                "tries_needed": {target: tries and digits(tries) for target, tries in needed.items()},
+            }
+        )
+    elif options.format == "csv":
+        order = "in order" if method.in_order else "arranged"
+        row = (" ".join(map(str, minimums)), method.score, method.rolls, method.tries, order, answer)
+        print_csv([("minimums", "score", "rolls", "tries", "order", "chance"), row])
+    else:
+        _print_table(minimums, method, once, needed)
+
+
+def _method(options: Namespace) -> Method:
+    method = Method()
+    if options.method is not None:
+        from oddsbook.content.load import stats_content
+
+        method = named(options.method, stats_content(content_folder(options)).methods, "method").method
+    given = {key: getattr(options, key) for key in ("score", "rolls", "tries", "in_order")}
+    return replace(method, **{key: value for key, value in given.items() if value is not None})
+
+
+def _print_table(minimums: list[int], method: Method, once: Fraction, needed: dict[int, int | None]) -> None:
+    tries = ", ".join(f"{large(n)} for {target}%" for target, n in needed.items() if n)
+    means = ", ".join(decimal(rank_distribution(method, rank).mean) for rank in range(SCORES))
+    print_answer(
+        f"{described(in_tries(once, method.tries))} to meet {', '.join(map(str, minimums))}",
+        sentence(method.reading),
+        depth_note(method.roll),
+        f"Tries needed: {tries}." if tries else "No number of tries is enough.",
+        f"Mean scores, highest first: {means}.",
+    )
+    chances = {n: in_tries(once, n) for n in sorted({*SHOWN_TRIES, method.tries})}
+    print_table(["Tries", "Chance"], [[str(n), percent(p)] for n, p in chances.items()], list(chances.values()))

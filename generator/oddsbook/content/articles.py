@@ -1,0 +1,171 @@
+"""A Markdown page: TOML front matter, then prose with figures, links and embedded tables."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any, TypeAlias
+from urllib.parse import unquote, urlsplit
+
+from markdown_it.token import Token
+
+from oddsbook.content.about import About
+from oddsbook.content.embeds import EMBEDS, Embed
+from oddsbook.content.fields import Table, Text
+from oddsbook.content.figures import Figure, FigureReader
+from oddsbook.content.markup import markdown
+from oddsbook.content.source import Problems, Toml, read_text
+from oddsbook.errors import OddsbookError
+from oddsbook.paths import site_path, slug
+
+FRONT_MATTER = re.compile(r"(\s*)(\+\+\+|---)[ \t]*\n(.*?)^\s*\2[ \t]*$", re.DOTALL | re.MULTILINE)
+SLOT = "\0"  # Markdown never lets this character through, so it can mark where a figure or a link goes.
+
+
+@dataclass(frozen=True)
+class Href:
+    """A link within the site. It becomes an attribute if the page exists."""
+
+    path: str
+    fragment: str = ""
+    attribute: str = "href"
+
+
+Prose: TypeAlias = tuple[str | Figure | Href, ...]  # Each str is safe HTML.
+
+
+@dataclass(frozen=True)
+class Answer:
+    figure: Figure
+    text: str
+    link: Href | None
+
+
+@dataclass(frozen=True)
+class Article:
+    about: About  # Its name is its path in the site, and its note is its description.
+    answers: tuple[Answer, ...]
+    parts: tuple[Prose | Embed, ...]
+
+    @property
+    def path(self) -> str:
+        return self.about.name
+
+    @property
+    def links(self) -> set[str]:
+        inline = [piece for part in self.parts if isinstance(part, tuple) for piece in part]
+        return {each.path for each in (*inline, *(a.link for a in self.answers)) if isinstance(each, Href)}
+
+
+class AnswerEntry(Table):
+    figure: Text
+    text: Text
+    link: Text = ""
+
+
+class FrontMatter(Table):
+    title: Text = ""
+    description: Text = ""
+    keywords: list[Text] = []
+    answers: list[Any] = []
+
+
+def read_article(file: Path, relative: str, figures: FigureReader, problems: Problems) -> Article | None:
+    with problems.at(file):
+        return _Reader(file, site_path(relative), figures, problems).article(read_text(file))
+    return None
+
+
+@dataclass
+class _Reader:
+    file: Path
+    path: str
+    figures: FigureReader
+    problems: Problems
+
+    def article(self, text: str) -> Article:
+        front, answers = FrontMatter(), []
+        if found := FRONT_MATTER.match(text):
+            toml = Toml(found[3], self.file, self.problems, found[1].count("\n") + 2)
+            front = (toml.read(FrontMatter, toml.data) if toml.data is not None else None) or front
+            answers = [self.answer(toml, entry) for entry in front.answers]
+            text = "\n" * found[0].count("\n") + text[found.end() :]  # Keeps the line numbers.
+        elif text.lstrip().startswith("+++"):
+            raise OddsbookError("the front matter is never closed. Add a line with +++ after it.")
+        tokens, title = markdown().parse(text), front.title
+        if tokens and tokens[0].tag == "h1":
+            title, tokens = title or _plain_text(tokens[1]), tokens[3:]
+        about = About(self.path, title or self.file.stem, front.description, tuple(front.keywords), str(self.file))
+        return Article(about, tuple(filter(None, answers)), tuple(filter(None, self.parts(tokens))))
+
+    def answer(self, toml: Toml, table: object) -> Answer | None:
+        if entry := toml.read(AnswerEntry, table, "answers"):
+            with self.problems.at(toml.place("answers")):
+                return Answer(
+                    self.figures.read(entry.figure), entry.text, self.href(entry.link) if entry.link else None
+                )
+        return None
+
+    def parts(self, tokens: Sequence[Token]) -> list[Prose | Embed | None]:
+        parts: list[Prose | Embed | None] = []
+        start = 0
+        for index, token in enumerate(tokens):
+            if token.type == "fence" and token.map and (read := EMBEDS.get(token.info.strip().lower())):
+                parts.append(self.prose(tokens[start:index]))
+                start = index + 1
+                with self.problems.at(f"{self.file}, line {token.map[0] + 1}"):
+                    if token.level:
+                        raise OddsbookError("a table cannot sit in a list or a quote. Remove the indent.")
+                    toml = Toml(token.content, self.file, self.problems, token.map[0] + 2)
+                    parts.append(read(toml, self.figures) if toml.data is not None else None)
+        return [*parts, self.prose(tokens[start:])]
+
+    def prose(self, tokens: Sequence[Token]) -> Prose:
+        slots: list[Figure | Href] = []
+        line = 0
+        for index, token in enumerate(tokens):
+            line = token.map[0] + 1 if token.map else line
+            if token.type == "heading_open":
+                token.attrSet("id", slug(_plain_text(tokens[index + 1])))
+            if token.tag == "h1":
+                token.tag = "h2"  # The title is the page's only first-level heading.
+            for child in token.children or ():
+                with self.problems.at(f"{self.file}, line {line + child.meta.get('line', 0)}"):
+                    self.fill(child, slots)
+        parser = markdown()
+        html = parser.renderer.render(tokens, parser.options, {})
+        html = re.sub("<(pre|table)>", r'<\1 tabindex="0">', html)  # They may scroll, so a keyboard must reach them.
+        pieces = html.split(SLOT)
+        return tuple(filter(None, (p for pair in zip(pieces, [*slots, ""]) for p in pair)))
+
+    def fill(self, token: Token, slots: list[Figure | Href]) -> None:
+        """Turn a figure, a link within the site or an image into HTML with a slot in it."""
+        if token.type == "figure":
+            source, token.type, token.content = token.content, "text", ""
+            slots.append(self.figures.read(source))
+            token.content = SLOT
+        elif token.type == "link_open" and _is_local(target := str(token.attrs["href"])):
+            slots.append(self.href(target))
+            token.type, token.content = "html_inline", f"<a{SLOT}>"
+        elif token.type == "image":
+            target, words = str(token.attrs["src"]), escape(token.content)
+            token.type, token.content = "html_inline", f'<a href="{escape(target)}">{words or "image"}</a>'
+            if _is_local(target):  # A picture from elsewhere stays a link: the site requests nothing outside.
+                slots.append(Href(self.href(target).path, attribute="src"))
+                token.content = f'<img alt="{words}"{SLOT}>'
+
+    def href(self, target: str) -> Href:
+        address = urlsplit(target)
+        path = unquote(address.path)
+        path = posixpath.join(posixpath.dirname(self.path), path + "index.html" * path.endswith("/"))
+        return Href(site_path(posixpath.normpath(path).lstrip("/")), address.fragment)
+
+
+def _is_local(target: str) -> bool:
+    return not re.match(r"[a-zA-Z]+:|//|#|$", target)
+
+
+def _plain_text(inline: Token) -> str:
+    return "".join(child.content for child in inline.children or ())

@@ -1,0 +1,54 @@
+"""A whole content folder, read for a build."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from oddsbook.bundled import bundled
+from oddsbook.content.articles import Article, read_article
+from oddsbook.content.dice import DiceContent, read_dice
+from oddsbook.content.figures import FigureReader
+from oddsbook.content.load import FILES, Folder, risk_content, stats_content
+from oddsbook.content.risk import RiskContent, read_risk
+from oddsbook.content.site import Site, read_site
+from oddsbook.content.source import Problems
+from oddsbook.content.stats import StatsContent, read_stats
+from oddsbook.errors import OddsbookError
+from oddsbook.paths import site_path
+
+MANUAL_PAGES = ("notation.md", "limits.md")  # Published from docs/, unless the content has its own.
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+
+
+@dataclass(frozen=True)
+class Book:
+    site: Site
+    dice: DiceContent | None
+    stats: StatsContent | None
+    risk: RiskContent | None
+    articles: tuple[Article, ...]
+    images: Mapping[Path, str]  # Each file's path in the site.
+
+
+def read_book(path: Path) -> tuple[Book, Problems]:
+    """Whatever could be read, and everything that was wrong."""
+    folder = Folder(path)
+    site = folder.read("site.toml", read_site) or Site()
+    dice = folder.read("dice.toml", read_dice)
+    stats = folder.read("stats.toml", read_stats)
+    risk = folder.read("risk.toml", read_risk)
+    # Prose may quote a battle in a site that has no Risk section; the bundled rules then apply.
+    figures = FigureReader(cache(lambda: stats or stats_content(None)), cache(lambda: risk or risk_content(None)))
+
+    files = {file: file.relative_to(path).as_posix() for file in sorted(path.rglob("*")) if not file.is_dir()}
+    files = {file: name for file, name in files.items() if not any(part[0] in ".~#" for part in name.split("/"))}
+    pages = {file: name for file, name in files.items() if file.suffix.lower() == ".md"}
+    if not (pages or any(map(folder.has, FILES)) or folder.problems.messages):
+        hint = f"Did you mean {path / 'content'}?" if (path / "content").is_dir() else "Run: oddsbook init DIR"
+        raise OddsbookError(f"{path} has no content: no {', '.join(FILES)} or Markdown page. {hint}")
+    own = {name.lower() for name in pages.values()}
+    pages |= {bundled("docs") / name: name for name in MANUAL_PAGES if name not in own}
+    articles = [read_article(file, name, figures, folder.problems) for file, name in pages.items()]
+    images = {file: site_path(name) for file, name in files.items() if file.suffix.lower() in IMAGES}
+    return Book(site, dice, stats, risk, tuple(filter(None, articles)), images), folder.problems

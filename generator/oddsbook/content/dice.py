@@ -1,0 +1,102 @@
+"""dice.toml: grids of rolls, single rolls and comparisons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from oddsbook import limits
+from oddsbook.content.about import About, about
+from oddsbook.content.fields import Described, Notation, Table, Text, checked, notation
+from oddsbook.content.parameters import Choice, Choices, check_names, combinations, filled
+from oddsbook.content.source import Toml
+from oddsbook.dice.roll import Roll, recall
+from oddsbook.display.dice import check_exact_output
+from oddsbook.errors import OddsbookError, named
+
+
+def _check_compared(rolls: list[str]) -> None:
+    if len(rolls) < 2:
+        raise OddsbookError('a comparison needs two rolls or more, as in ["2d6", "1d12"].')
+    limits.COMPARED.check(len(rolls), "it")
+
+
+class GridEntry(Described):
+    roll: Text
+    parameters: dict[str, Choices]
+    where: Text = ""
+    overview: Text = ""
+
+
+class ComparisonEntry(Described):
+    rolls: Annotated[list[Notation], checked(_check_compared)]
+
+
+class DiceFile(Table):
+    grids: dict[str, Any] = {}
+    rolls: dict[str, Any] = {}
+    comparisons: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Grid:
+    about: About
+    template: str
+    parameters: Mapping[str, tuple[Choice, ...]]
+    rolls: Mapping[tuple[Choice, ...], Roll]  # By the value of each parameter.
+    overview: str  # The parameter that each overview page runs through, if any.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    about: About
+    rolls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DiceContent:
+    grids: tuple[Grid, ...]
+    rolls: tuple[tuple[About, Roll], ...]
+    comparisons: tuple[Comparison, ...]
+
+
+def read_dice(toml: Toml) -> DiceContent | None:
+    if toml.data is None or not (file := toml.read(DiceFile, toml.data)):
+        return None
+    grids, rolls = [], []
+    for name, grid in toml.entries(GridEntry, file.grids, "grids").items():
+        with toml.problems.at(place := toml.place("grids", name)):
+            grids.append(_grid(about(name, grid, place), grid))
+    for name, described in toml.entries(Described, file.rolls, "rolls").items():
+        with toml.problems.at(place := toml.place("rolls", name)):
+            rolls.append((about(name, described, place), _page_roll(name)))
+    comparisons = [
+        Comparison(about(name, entry, toml.place("comparisons", name)), tuple(entry.rolls))
+        for name, entry in toml.entries(ComparisonEntry, file.comparisons, "comparisons").items()
+    ]
+    return DiceContent(tuple(grids), tuple(rolls), tuple(comparisons)) if grids or rolls or comparisons else None
+
+
+def _grid(described: About, entry: GridEntry) -> Grid:
+    check_names([entry.roll], entry.parameters)
+    check_names([entry.roll, entry.where], entry.parameters)
+    overview = entry.overview and named(entry.overview, {name: name for name in entry.parameters}, "parameter")
+    rolls, steps, size = {}, 0.0, 0.0
+    for chosen in combinations(entry.parameters):
+        if not entry.where or _holds(filled(entry.where, chosen)):
+            roll = rolls[tuple(chosen.values())] = _page_roll(filled(entry.roll, chosen))
+            steps, size = steps + roll.steps, size + roll.size.bytes
+            limits.WORK.check(steps, "the grid")
+            limits.MEMORY.check(size / 1e6, "the grid")
+    if not rolls:
+        raise OddsbookError('"where" leaves no roll. Loosen it.')
+    return Grid(described, entry.roll, entry.parameters, rolls, overview)
+
+
+def _holds(test: str) -> bool:
+    return recall(test).distribution.outcomes != (0,)
+
+
+def _page_roll(text: str) -> Roll:
+    roll = Roll(notation(text))
+    check_exact_output(roll, numbers_per_outcome=1)
+    return roll

@@ -1,0 +1,84 @@
+"""The kinds of value in content files, forgiving of quotes and capitals."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+
+from oddsbook import limits
+from oddsbook.dice.roll import recall
+from oddsbook.errors import OddsbookError, quoted
+from oddsbook.words import listed
+
+WHOLE = r"[-+−–]?[0-9]{1,18}"
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def whole_number(value: object) -> int:
+    if isinstance(value, str) and (found := re.fullmatch(rf"({WHOLE})(\.0)?", value.strip())):
+        return int(re.sub("[−–]", "-", found[1]))
+    if (isinstance(value, int) and not isinstance(value, bool)) or (isinstance(value, float) and value.is_integer()):
+        limits.DIGITS.check(int(abs(value)).bit_length() * 3 // 10, "the value")
+        return int(value)
+    raise OddsbookError(f"{quoted(str(value), 40)} is not a whole number. Write one such as 3.")
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise OddsbookError(f"{quoted(str(value), 40)} is not text. Put it in quotes.")
+    return " ".join(re.sub(r"[\x00-\x1f]", " ", str(value)).split())
+
+
+def one_of(*choices: str) -> BeforeValidator:
+    def choose(value: object) -> str:
+        if (choice := str(value).strip().lower()) in choices:
+            return choice
+        raise OddsbookError(f"{quoted(str(value), 40)} is not a choice. Write {listed([*map(quoted, choices)], 'or')}.")
+
+    return BeforeValidator(choose)
+
+
+def within(least: int, limit: limits.Limit) -> AfterValidator:
+    def check(value: int) -> int:
+        if value < least:
+            raise OddsbookError(f"{value} is too small. Write {least} or more.")
+        limit.check(value, "it")
+        return value
+
+    return AfterValidator(check)
+
+
+def checked(check: Callable[[Any], object]) -> AfterValidator:
+    """Keep a value as it is, if `check` raises nothing."""
+    return AfterValidator(lambda value: (check(value), value)[1])
+
+
+def notation(value: object) -> str:
+    if not isinstance(value, str):
+        raise OddsbookError(f'{quoted(str(value), 40)} is not dice notation. Write it in quotes, as in "d6".')
+    written = text(value)
+    # Capitals mean nothing, except in dF, and in a label, which is the user's own text.
+    return written if "[" in written else re.sub(r"(?<![a-z])df", "dF", written.lower())
+
+
+def _check_target(percent: int) -> None:
+    if not 0 < percent < 100:
+        raise OddsbookError(f"{percent} is not a target. Write a whole percentage from 1 to 99.")
+
+
+Whole = Annotated[int, BeforeValidator(whole_number)]
+Text = Annotated[str, BeforeValidator(text)]
+Notation = Annotated[str, BeforeValidator(notation), checked(recall)]
+Target = Annotated[Whole, checked(_check_target)]
+
+
+class Described(Table):
+    """The keys that everything with a page of its own accepts."""
+
+    title: Text = ""
+    note: Text = ""
+    keywords: list[Text] = []

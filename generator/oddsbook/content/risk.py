@@ -1,0 +1,151 @@
+"""risk.toml: rule sets and the size of their tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from oddsbook import limits
+from oddsbook.content.about import About, about
+from oddsbook.content.fields import Described, Notation, Table, Target, Text, Whole, checked, one_of, within
+from oddsbook.content.source import Toml
+from oddsbook.dice.roll import recall
+from oddsbook.errors import OddsbookError, named, quoted
+from oddsbook.risk.rules import Rules, Side
+
+DEFAULT_RULES = "classic"
+
+
+def _check_dice(dice: list[str]) -> None:
+    if not dice:
+        raise OddsbookError('the list is empty, but each side needs a die. Write ["d6"].')
+    limits.ROUND_DICE.check(len(dice), "it")
+    for die in dice:
+        if isinstance(recall(die).tree, int):
+            raise OddsbookError(f'{quoted(die)} is a number, not a die. Write "d{die}", or "d{{{die}}}" for one face.')
+
+
+def _check_clamp(clamp: list[int]) -> None:
+    if clamp and (len(clamp) != 2 or clamp[0] > clamp[1]):
+        raise OddsbookError("give the lowest and then the highest value, as in [1, 6], or [] for no clamp.")
+
+
+def _check_battle(armies: list[int]) -> None:
+    if len(armies) != 2:
+        raise OddsbookError("give the attackers and the defenders, as in [10, 10].")
+
+
+Dice = Annotated[list[Notation], checked(_check_dice)]
+Armies = Annotated[Whole, within(1, limits.RISK_GRID)]
+
+
+class RuleKeys(Table):
+    """The keys that a rule set inherits from its base."""
+
+    attacker_dice: Dice = []
+    defender_dice: Dice = []
+    ties: Annotated[Literal["defender", "attacker"], one_of("defender", "attacker")] = "defender"
+    attacker_bonus: list[Whole] = []
+    defender_bonus: list[Whole] = []
+    clamp: Annotated[list[Whole], checked(_check_clamp)] = []
+    attacker_matches_dice: bool = False
+    defender_holds_at: Whole | None = None
+
+
+class RuleEntry(Described, RuleKeys):
+    base: Text = ""
+    heatmap: Armies | None = None
+    survivors: Annotated[Whole, within(0, limits.RISK_GRID)] = 0
+
+
+class RiskGrid(Table):
+    table: Annotated[Whole, within(1, limits.RISK_TABLE)] = 30
+    heatmap: Armies = 100
+    round_dice: Annotated[Whole, within(1, limits.ROUND_DICE)] = 6
+    targets: list[Target] = [50, 80, 90, 95, 99]
+    headline: Annotated[list[Armies], checked(_check_battle)] = [10, 10]
+
+
+class RiskFile(Table):
+    rules: dict[str, Any] = {}
+    grid: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    about: About
+    rules: Rules
+    base: "RuleSet | None"
+    heatmap: int
+    survivors: int
+
+
+@dataclass(frozen=True)
+class RiskContent:
+    rule_sets: Mapping[str, RuleSet]
+    grid: RiskGrid
+
+    def find(self, name: str | None) -> RuleSet:
+        """The rule set with this name. With none: classic, or else the first."""
+        if name is not None:
+            return named(name, self.rule_sets, "rule set")
+        classic = (each for key, each in self.rule_sets.items() if key.casefold() == DEFAULT_RULES)
+        return next(classic, next(iter(self.rule_sets.values())))
+
+
+def read_risk(toml: Toml) -> RiskContent | None:
+    if toml.data is None or not (file := toml.read(RiskFile, toml.data)):
+        return None
+    grid = toml.read(RiskGrid, file.grid, "grid") or RiskGrid()
+    entries = toml.entries(RuleEntry, file.rules, "rules")
+    rule_sets = {}
+    for name, entry in entries.items():
+        with toml.problems.at(toml.place("rules", name, *["base"] * bool(entry.base))):
+            lineage = _lineage(name, entries, {key: key for key in file.rules})
+            if lineage:
+                rule_sets[name] = _inherited(lineage, entries, grid, toml)
+    return RiskContent(rule_sets, grid) if rule_sets else None
+
+
+def _lineage(name: str, entries: Mapping[str, RuleEntry], names: Mapping[str, str]) -> list[str]:
+    """The rule set and its bases, oldest first. Empty if one of those bases has a problem of its own."""
+    lineage = [name]
+    while base := entries[lineage[0]].base:
+        try:
+            base = named(base, names, "rule set")
+        except OddsbookError:
+            if len(lineage) == 1:
+                raise
+            return []
+        if base == name:
+            cycle = " → ".join([*reversed(lineage), name])
+            raise OddsbookError(f"the bases form a cycle: {cycle}. Remove one base.")
+        if base in lineage or base not in entries:
+            return []
+        lineage.insert(0, base)
+    return lineage
+
+
+def _inherited(lineage: list[str], entries: Mapping[str, RuleEntry], grid: RiskGrid, toml: Toml) -> RuleSet:
+    keys, base = RuleKeys(), None
+    for name in lineage:
+        entry = entries[name]
+        keys = keys.model_copy(update=entry.model_dump(include=set(RuleKeys.model_fields), exclude_unset=True))
+        described = about(name, entry, toml.place("rules", name))
+        parent = base and replace(base, base=None)
+        base = RuleSet(described, _rules(keys), parent, entry.heatmap or grid.heatmap, entry.survivors)
+    assert base
+    return base
+
+
+def _rules(keys: RuleKeys) -> Rules:
+    for key, dice in (("attacker_dice", keys.attacker_dice), ("defender_dice", keys.defender_dice)):
+        if not dice:
+            raise OddsbookError(f'{key} is missing. Add {key} = ["d6", "d6"], or a base to inherit it from.')
+    clamp = (keys.clamp[0], keys.clamp[1]) if keys.clamp else None
+    return Rules(
+        attacker=Side(tuple(keys.attacker_dice), tuple(keys.attacker_bonus), clamp),
+        defender=Side(tuple(keys.defender_dice), tuple(keys.defender_bonus), clamp),
+        ties=keys.ties,
+        attacker_matches_dice=keys.attacker_matches_dice,
+        defender_holds_at=keys.defender_holds_at,
+    )

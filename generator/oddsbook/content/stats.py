@@ -1,0 +1,102 @@
+"""stats.toml: methods of rolling, requirements, and the grid that crosses them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from oddsbook import limits
+from oddsbook.content.about import About, about
+from oddsbook.content.fields import Described, Notation, Table, Target, Text, Whole, checked
+from oddsbook.content.parameters import Numbers
+from oddsbook.content.source import Toml
+from oddsbook.errors import OddsbookError
+from oddsbook.stats.method import DEFAULT_SCORE, SCORES, Method
+from oddsbook.stats.ranks import modifier_of
+from oddsbook.stats.thresholds import check_minimums
+
+
+def _check_abilities(names: list[str]) -> None:
+    if len(names) != SCORES:
+        raise OddsbookError(f"there are {len(names)} names. Give one for each of the six scores.")
+
+
+Minimums = Annotated[list[Whole], checked(check_minimums)]
+
+
+class MethodEntry(Described):
+    score: Notation = DEFAULT_SCORE
+    rolls: Whole = SCORES
+    tries: Whole | None = None
+    in_order: bool | None = None
+
+
+class RequirementEntry(Described):
+    minimums: Minimums
+
+
+class StatsGrid(Table):
+    tries: Annotated[Numbers, checked(lambda tries: [Method(tries=n) for n in tries])] = tuple(range(1, 13))
+    targets: list[Target] = [50, 90, 99]
+    abilities: Annotated[list[Text], checked(_check_abilities)] = ["1st", "2nd", "3rd", "4th", "5th", "6th"]
+    array: Minimums = []
+    modifier: Annotated[Text, checked(lambda formula: formula and modifier_of(10, formula))] = ""
+
+
+class StatsFile(Table):
+    methods: dict[str, Any] = {}
+    requirements: dict[str, Any] = {}
+    grid: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class NamedMethod:
+    about: About
+    method: Method
+    fixes_tries: bool = False
+    fixes_order: bool = False
+
+    def allows(self, in_order: bool) -> bool:
+        return self.method.in_order == in_order if self.fixes_order else not in_order or self.method.rolls == SCORES
+
+    def varied(self, tries: int, in_order: bool) -> Method | None:
+        """The method at one point of the grid, if it allows that point."""
+        if not self.allows(in_order) or (self.fixes_tries and tries != self.method.tries):
+            return None
+        return replace(self.method, tries=tries, in_order=in_order)
+
+
+@dataclass(frozen=True)
+class Requirement:
+    about: About
+    minimums: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class StatsContent:
+    methods: Mapping[str, NamedMethod]
+    requirements: Mapping[str, Requirement]
+    grid: StatsGrid
+
+
+def read_stats(toml: Toml) -> StatsContent | None:
+    if toml.data is None or not (file := toml.read(StatsFile, toml.data)):
+        return None
+    grid = toml.read(StatsGrid, file.grid, "grid") or StatsGrid()
+    methods = {}
+    for name, entry in toml.entries(MethodEntry, file.methods, "methods").items():
+        with toml.problems.at(place := toml.place("methods", name)):
+            tries = 1 if entry.tries is None else entry.tries
+            method = Method(entry.score, entry.rolls, tries, bool(entry.in_order))
+            methods[name] = NamedMethod(
+                about(name, entry, place), method, entry.tries is not None, entry.in_order is not None
+            )
+    requirements = {
+        name: Requirement(about(name, entry, toml.place("requirements", name)), tuple(entry.minimums))
+        for name, entry in toml.entries(RequirementEntry, file.requirements, "requirements").items()
+    }
+    with toml.problems.at(toml.place("grid")):
+        limits.GRID.check(max(len(methods), len(requirements)) * len(grid.tries), "the grid")
+    if not methods and not requirements:
+        return None
+    default = NamedMethod(About(DEFAULT_SCORE, DEFAULT_SCORE), Method())
+    return StatsContent(methods or {DEFAULT_SCORE: default}, requirements, grid)

@@ -1,0 +1,79 @@
+"""What is worth saying about a distribution."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+
+from oddsbook import limits
+from oddsbook.dice.distribution import Distribution
+from oddsbook.dice.roll import Roll
+from oddsbook.display.numbers import decimal, one_in, whole
+from oddsbook.display.spreadsheet import Row
+from oddsbook.errors import quoted
+from oddsbook.ratio import Ratio
+from oddsbook.words import counted, listed
+
+PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
+NEGLIGIBLE_PERCENT = Fraction(1, 200)  # Below this, a tail would show as <0.01%.
+READABLE_TOTAL = 10**12
+
+
+def summary(odds: Distribution) -> dict[str, str]:
+    modes = odds.modes
+    if len(modes) <= 3:
+        likeliest = listed([whole(mode) for mode in modes])
+    elif len(modes) == len(odds.outcomes):
+        likeliest = "all equally likely"
+    else:
+        likeliest = f"{len(modes):,} tie, from {whole(modes[0])} to {whole(modes[-1])}"
+    return {
+        "Mean": decimal(odds.mean),
+        "Standard deviation": decimal(odds.standard_deviation),
+        "Median": whole(odds.median),
+        "Mode": likeliest,
+        "Range": f"{whole(odds.outcomes[0])} to {whole(odds.outcomes[-1])}",
+    }
+
+
+def chances(odds: Distribution, outcome: int) -> tuple[Ratio, Ratio, Ratio]:
+    """Exactly, at least and at most."""
+    total = odds.total
+    return (
+        Ratio(odds.ways.get(outcome, 0), total),
+        Ratio(odds.ways_at_least(outcome), total),
+        Ratio(odds.ways_at_most(outcome), total),
+    )
+
+
+def outcomes_that_matter(rolls: Sequence[Distribution], most: int, trim_over: int = 60) -> list[int]:
+    """Every outcome of a short table. A long one loses its negligible tails, then goes in round steps."""
+    outcomes = sorted({outcome for odds in rolls for outcome in odds.outcomes})
+    if len(outcomes) > min(most, trim_over):
+        low = min(odds.percentile(NEGLIGIBLE_PERCENT) for odds in rolls)
+        high = max(odds.percentile(100 - NEGLIGIBLE_PERCENT) for odds in rolls)
+        outcomes = [outcome for outcome in outcomes if low <= outcome <= high]
+    stride = next(s for power in count() for m in (1, 2, 5) if len(outcomes) <= most * (s := m * 10**power))
+    first = next((i for i, outcome in enumerate(outcomes[:stride]) if outcome % stride == 0), 0)
+    return outcomes[first::stride]
+
+
+def depth_note(roll: Roll) -> str:
+    chances = [f"{one_in(chance)} for a die of {term}" for term, chance in roll.depth_chances.items()]
+    if not chances:
+        return ""
+    return (
+        f"A die explodes at most {counted(roll.depth, 'time')}, and its last roll stands. "
+        f"The chance of reaching that depth is {listed(chances)}."
+    )
+
+
+def check_exact_output(roll: Roll, numbers_per_outcome: int) -> None:
+    digits = roll.size.outcomes * (roll.size.bits * 0.302 + 10) * numbers_per_outcome
+    limits.OUTPUT.check(digits / 1e6, quoted(roll.text))
+
+
+def csv_rows(odds: Distribution) -> Iterator[Row]:
+    """The ways add up to the total that they are out of."""
+    yield ("total", "ways", "exactly", "at_least", "at_most")
+    for outcome, ways in odds.ways.items():
+        yield (outcome, ways, *chances(odds, outcome))

@@ -1,0 +1,48 @@
+"""Names as paths that are lower case, legal on Windows, and cannot leave the output folder."""
+
+import hashlib
+import posixpath
+import re
+import unicodedata
+
+RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+LONGEST = 80
+SIGNS = {
+    "!!": "compound",
+    "!p": "penetrate",
+    "!=": "ne",
+    "!": "explode",
+    ">=": "ge",
+    "<=": "le",
+    ">": "gt",
+    "<": "lt",
+    "==": "eq",
+    "=": "eq",
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "over",
+    "%": "100",
+}
+
+
+def slug(name: str) -> str:
+    """Accents are dropped, and a letter of another script becomes its code point."""
+    letters = [c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)]
+    spelled = "".join(f"-u{ord(c):x}-" if c.isalnum() and not c.isascii() else c for c in letters)
+    plain = re.sub(r"[^a-z0-9_]+", "-", spelled).strip("-")
+    if not plain or len(plain) > LONGEST:
+        return f"{plain[: LONGEST - 9] or 'page'}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
+    return f"{plain}-page" if RESERVED.fullmatch(plain) else plain
+
+
+def roll_slug(notation: str) -> str:
+    """3d6+1d20 becomes 3d6-plus-1d20."""
+    bracketed = re.sub(r"[({]", " of ", re.sub(r"[)}](?=.)", " end ", notation))
+    return slug(re.sub("|".join(map(re.escape, SIGNS)), lambda sign: f" {SIGNS[sign[0]]} ", bracketed))
+
+
+def site_path(relative: str) -> str:
+    """Where a content file goes in the site."""
+    stem, suffix = posixpath.splitext(relative)
+    return "/".join(map(slug, stem.split("/"))) + (".html" if suffix.lower() == ".md" else suffix.lower())
