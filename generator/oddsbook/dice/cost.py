@@ -1,6 +1,6 @@
 """Estimates the work of an expression before it starts, so that too big a job is refused at once.
 
-It mirrors `evaluate`, with sizes in place of distributions. A step is about a tenth of a microsecond.
+It mirrors `evaluate`, with sizes in place of distributions.
 """
 
 from collections import Counter
@@ -10,10 +10,17 @@ from typing import NamedTuple, TypeAlias
 
 from oddsbook import limits
 from oddsbook.dice import size as sizes
-from oddsbook.dice.combine import multisets
 from oddsbook.dice.evaluate import WIDEST_KEPT_DIE
-from oddsbook.dice.keep import CLOSED_FORM_REACH
-from oddsbook.dice.size import Size, bounded
+from oddsbook.dice.pool_size import PoolSize
+from oddsbook.dice.size import Rolls, Size, bounded
+from oddsbook.dice.steps import (
+    STEPS_PER_BYTE_MULTIPLIED,
+    STEPS_PER_TALLY,
+    face_by_face_steps,
+    keep_steps,
+    power_steps,
+    product_steps,
+)
 from oddsbook.dice.syntax import (
     COMPARISONS,
     Call,
@@ -35,8 +42,6 @@ from oddsbook.errors import quoted
 Bound: TypeAlias = Mapping[Name | Query, Size]
 
 STEPS_PER_NODE = 100
-STEPS_PER_TALLY = 8
-STEPS_PER_BYTE_MULTIPLIED = 0.5
 
 
 class Cost(NamedTuple):
@@ -49,11 +54,6 @@ def estimate(node: Node, text: str, depth: int) -> Cost:
     estimator = _Estimator(text, depth)
     size = estimator.size(node, {})
     return Cost(size, estimator.steps)
-
-
-def product_steps(first_bits: float, second_bits: float) -> float:
-    """The steps to multiply two whole numbers and add the product to a table."""
-    return 2 + (first_bits + second_bits) / 1_000 + first_bits * second_bits / 60_000
 
 
 class _Estimator:
@@ -108,7 +108,12 @@ class _Estimator:
                 test = self.size(node.test, bound)
                 taken = [node.then] * bool(test.low or test.high) + [node.otherwise] * (test.low <= 0 <= test.high)
                 branches = [self.size(branch, bound) for branch in taken]
-                return sizes.either(branches, test.bits + sum(branch.bits for branch in branches))
+                bits = test.bits + sum(branch.bits for branch in branches)
+                if test.outcomes > 1:
+                    self.charge(
+                        sum(each.outcomes * product_steps(each.bits, bits - each.bits) for each in branches) / 3
+                    )
+                return sizes.either(branches, bits)
             case Let():
                 value = self.size(node.value, bound)
                 return self.body(node.body, bound, {Name(node.name): value}, value.outcomes, value.bits)
@@ -122,11 +127,12 @@ class _Estimator:
             return sizes.negated(first)
         if node.function == "abs":
             return bounded(0, max(-first.low, first.high), 1, first.outcomes, first.bits)
-        return self.extreme(arguments)
+        return self.extreme(arguments, node.function == "max")
 
-    def extreme(self, rolls: Sequence[Size]) -> Size:
-        result = self.checked(sizes.either(rolls, sum(roll.bits for roll in rolls)))
-        self.charge(result.outcomes * len(rolls) * (5 + product_steps(result.bits / 2, result.bits / len(rolls))))
+    def extreme(self, rolls: Sequence[Size], highest: bool) -> Size:
+        result = self.checked(sizes.extreme(rolls, highest))
+        each = 5 + product_steps(result.bits / 2, result.bits / len(rolls))
+        self.charge(sizes.either(rolls, 0).outcomes * len(rolls) * each)
         return result
 
     def operate(self, a: Size, sign: str, b: Size) -> Size:
@@ -142,15 +148,16 @@ class _Estimator:
             self.charge(pairs * product_steps(a.bits, b.bits))
         return result
 
-    def die(self, term: Dice) -> Size:
-        size = sizes.bare_die(term.die)
-        for modifier in term.die.modifiers:
-            before, size = size, self.checked(sizes.modified(size, modifier, self.depth))
-            rounds = 4
-            if isinstance(modifier, Explode):
-                rounds += modifier.times(self.depth) * (sizes.matching(before, modifier.condition) + 3) // 2
+    def die(self, term: Dice) -> Rolls:
+        stages = sizes.stages(term.die, self.depth)
+        rolls = next(stages)
+        for modifier, stage in zip(term.die.modifiers, stages):
+            before, rolls = rolls.one, stage
+            size, rounds = self.checked(rolls.total), 4
+            if isinstance(modifier, Explode) or rolls.most > 1:
+                rounds += (rolls.most - 1 or self.depth) * (rolls.going_on + 3) // 2
             self.charge(rounds * size.outcomes * product_steps(size.bits, before.bits))
-        return size
+        return rolls
 
     def counts(self, term: Dice, bound: Bound) -> tuple[Size, int, range]:
         """How many dice may be rolled, the most that may be, and the ranks then kept."""
@@ -159,15 +166,13 @@ class _Estimator:
         self.within(limits.DICE, most)
         return count, most, kept_ranks(term.keeps, most) or range(0)
 
-    def rolls_per_die(self, term: Dice) -> int:
-        return self.depth + 1 if term.die.adds_dice else 1
-
     def dice(self, term: Dice, bound: Bound) -> Size:
         count, most, kept = self.counts(term, bound)
         repeats, self.repeats = self.repeats, self.repeats * count.outcomes
-        die = score = self.die(term)
+        rolls = self.die(term)
+        die = score = rolls.total
         if term.successes:
-            score = _successes(term, self.rolls_per_die(term), die.bits)
+            score = _successes(term, rolls.most, die.bits)
         result = sizes.summed(score, len(kept))._replace(bits=die.bits * most + count.bits)
         if count.low != count.high:
             result = sizes.either([result, sizes.constant(0), score], result.bits)
@@ -175,11 +180,11 @@ class _Estimator:
             self.charge(result.outcomes * product_steps(result.bits, result.bits / 4) * (count.outcomes > 1))
         self.checked(result)
         if len(kept) == most:
-            self.charge(_power_steps(score, most, result))
+            self.charge(power_steps(score, most, result))
         elif term.successes or (kept.start and kept.stop < most) or (len(kept) > 1 and die.span > WIDEST_KEPT_DIE):
-            self.face_by_face([(die, most)], kept, result.outcomes, 1)
+            self.charge(face_by_face_steps([(die, most)], kept, result.outcomes, 1))
         else:
-            self.charge(_keep_steps(term, die, len(kept), result))
+            self.charge(keep_steps(term, die, len(kept), result))
         self.repeats = repeats
         return result
 
@@ -195,44 +200,42 @@ class _Estimator:
             result = sizes.constant(0)
             for die, times in kinds:
                 score = _successes(group, 1, die.bits) if group.successes else die
-                result = self.operate(result, "+", self.checked(sizes.summed(score, times)))
+                alike = self.checked(sizes.summed(score, times))
+                self.charge(power_steps(score, times, alike))
+                result = self.operate(result, "+", alike)
             return result
         if len(kept) == 1 and not group.successes and (kept.start == 0 or kept.stop == len(group.members)):
-            return self.extreme([die._replace(bits=die.bits * times) for die, times in kinds])
+            return self.extreme([die._replace(bits=die.bits * times) for die, times in kinds], kept.start == 0)
         score = _successes(group, 1, 0) if group.successes else member
         result = sizes.summed(score, len(kept))._replace(bits=member.bits)
-        self.face_by_face(kinds, kept, result.outcomes, 1)
+        self.charge(face_by_face_steps(kinds, kept, result.outcomes, 1))
         return result
-
-    def face_by_face(self, kinds: Sequence[tuple[Size, int]], kept: range, states: int, tallies: int) -> None:
-        faces = sizes.either([die for die, _ in kinds], 0).outcomes
-        moves = prod((n + 1) * min(n + 2, 2 * kept.stop + 2) // 2 for _, n in kinds)
-        bits = sum(die.bits * n for die, n in kinds)
-        each = STEPS_PER_TALLY + tallies + product_steps(bits / 2, bits / 4)
-        # On average a move finds only a small share of the final states filled.
-        self.charge(faces * min(moves, 10**30) * (40 + 5 * len(kinds) + states * each / 6))
 
     def pool(self, node: LetPool, bound: Bound) -> Size:
         pool, repeats = node.pool, self.repeats
         if isinstance(pool, Group):
             kinds, die, kept = self.members(pool, bound)
-            rolls, variants, bits = 1, 1, die.bits
+            answers, variants, bits = PoolSize(Rolls(die, die, 1, 0)), 1, die.bits
         else:
             count, most, kept = self.counts(pool, bound)
-            die, rolls, variants = self.die(pool), self.rolls_per_die(pool), count.outcomes
+            rolls = self.die(pool)
+            answers, die, variants = PoolSize(rolls, pool.die), rolls.total, count.outcomes
             kinds, bits = [(die, most)], die.bits * most + count.bits
-        answers: Bound = {query: _answer(query, die, len(kept), rolls) for query in node.queries}
-        states = min(prod(answer.outcomes for answer in answers.values()), multisets(len(kept), die.outcomes))
+        queries = node.queries
+        states = answers.joint(queries, len(kept))
         self.within(limits.OUTCOMES, states)
         self.repeats *= variants
         if isinstance(pool, Group) or node.compares_dice:
-            self.face_by_face(kinds, kept, states, len(answers))
+            self.charge(face_by_face_steps(kinds, kept, states, len(queries)))
         else:
-            scores = min(die.outcomes, prod(_answer(query, die, 1, rolls).outcomes for query in node.queries))
-            each = STEPS_PER_TALLY + len(answers) + product_steps(bits, die.bits)
-            self.charge(len(kept) * states * scores * each / 2)
+            each = STEPS_PER_TALLY + len(queries) + product_steps(bits, die.bits)
+            # The table grows with each die, in as many directions as there are totals.
+            totals = sum(query.function in ("sum", "count") for query in queries)
+            self.charge(len(kept) * states * answers.joint(queries, 1) * each / (1 + min(totals, 3)))
         self.repeats = repeats
-        return self.body(node.body, bound, answers, states * variants, bits)
+        values: Bound = {query: answers.answer(query, len(kept)) for query in queries}
+        cases = min(states * variants, prod(value.outcomes for value in values.values()))
+        return self.body(node.body, bound, values, cases, bits)
 
     def body(self, body: Node, bound: Bound, values: Bound, cases: int, bits: float) -> Size:
         """The size of a `let`'s body, which is worked out once for each case."""
@@ -248,30 +251,3 @@ class _Estimator:
 def _successes(term: Dice | Group, rolls: int, bits: float) -> Size:
     low = -rolls if term.successes and term.successes.failure else 0
     return Size(low, rolls, 1, rolls - low + 1, bits)
-
-
-def _answer(query: Query, die: Size, kept: int, rolls: int) -> Size:
-    if query.function == "sum":
-        return sizes.either([sizes.summed(die, kept), sizes.constant(0)], 0)
-    if query.function in ("highest", "lowest"):
-        return sizes.either([die, sizes.constant(0)], 0)
-    return Size(0, kept * rolls, 1, kept * rolls + 1, 0)
-
-
-def _power_steps(die: Size, count: int, result: Size) -> float:
-    if count <= 1:
-        return 0
-    if (die.span - 1) * count >= multisets(count, die.outcomes):
-        return count * result.outcomes * die.outcomes * product_steps(result.bits, die.bits) / 2
-    # FLINT raises a short polynomial by a recurrence, and a long one by repeated squaring.
-    words = die.span * (1 + die.bits // 64)
-    return result.bytes * (words / 250 if words < 1.5 * count + 150 else STEPS_PER_BYTE_MULTIPLIED)
-
-
-def _keep_steps(term: Dice, die: Size, keep: int, result: Size) -> float:
-    steps = die.outcomes * (keep + 3) * product_steps(result.bits, result.bits / 8)
-    if keep <= 1:
-        return steps
-    if isinstance(term.die.faces, range) and not term.die.modifiers and keep < CLOSED_FORM_REACH * die.span:
-        return steps + die.span * keep**2 * product_steps(result.bits, keep / 2)
-    return steps + die.outcomes * die.span * keep * (result.bits / 8 + 16) * STEPS_PER_BYTE_MULTIPLIED

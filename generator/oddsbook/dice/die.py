@@ -1,5 +1,6 @@
 """One die, with its rerolls, explosion and clamps worked out in the order written."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -25,7 +26,8 @@ def scored_ways(
         if isinstance(modifier, Explode) and modifier.style != "!!":
             return _exploded(roll, modifier, die.modifiers[place + 1 :], depth, score, merge)
         roll = _changed(roll, modifier, depth)
-    return relabelled(roll, score)
+    scores = relabelled(roll, score)
+    return lowest_terms(scores) if die.varies else scores
 
 
 def chance_of_depth(die: Die, depth: int) -> Fraction | None:
@@ -95,10 +97,10 @@ def _split_by_explosion(roll: Ways, explosion: Explode) -> tuple[Ways, Ways]:
     if not goes:
         assert explosion.condition
         comparison, number = explosion.condition
-        raise explosion.span.error(
-            f'"{explosion.span.typed}" matches no face.',
-            (f"{explosion.style} {comparison} {number}", "explode on the highest face, then compare the total"),
-        )
+        span, offer = explosion.span, (str(explosion.style), "explode on the highest face")
+        if not re.match(r" ?(?!and|or|then|else|in)[a-z]", span.text[span.end :].lower()):  # No modifier follows.
+            offer = (f"{offer[0]} {comparison} {number}", f"{offer[1]}, then compare the total")
+        raise span.error(f'"{span.typed}" matches no face.', offer)
     if not stops and explosion.style != "xo":
         raise explosion.span.error("every face explodes, so the roll never ends. Leave a face that stops.")
     return goes, stops

@@ -25,7 +25,6 @@ from oddsbook.dice.syntax import (
     Name,
     Node,
     Query,
-    Reroll,
     kept_ranks,
 )
 from oddsbook.errors import OddsbookError, quoted
@@ -170,8 +169,7 @@ class _Evaluation:
         return from_ways(face_ways(die, self.depth))
 
     def note(self, die: Die) -> None:
-        if die.modifiers and (die.explosion or any(isinstance(each, Reroll) for each in die.modifiers)):
-            self.varies = True
+        self.varies |= die.varies
 
     def mix(self, branches: Sequence[tuple[int, Distribution]]) -> Distribution:
         if len(branches) == 1 and branches[0][0] == 1:

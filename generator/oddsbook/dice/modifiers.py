@@ -8,7 +8,19 @@ from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple
 
 from oddsbook.dice.scanner import Scanner
-from oddsbook.dice.syntax import Clamp, Condition, Explode, Keep, Modifier, Reroll, Span, Successes
+from oddsbook.dice.syntax import (
+    Clamp,
+    Condition,
+    Dice,
+    Explode,
+    Keep,
+    Modifier,
+    Node,
+    Reroll,
+    Span,
+    Successes,
+    kept_ranks,
+)
 
 MODIFIER = re.compile(
     r" ?(kh|kl|dh|dl|ro|rr|xo|cs|min|max|!!|!p|!|k|r(?![a-z])|x(?=[<>=]|$|[ ]?[-+*/),}]))"
@@ -124,7 +136,7 @@ def _is_not_equal(scanner: Scanner, can_explode: bool) -> bool:
     if can_explode and number and not spaced:
         raise Span(scanner.text, *found.span()).error(
             f'"!={number}" could mean "explode on {number}" or "is not {number}".',
-            (f"!{compounds}{number}", f"explode on {number}"),
+            (f"!{compounds}{'==' * number.startswith('-')}{number}", f"explode on {number}"),
             (f"{compounds} != {number}", "compare the total"),
         )
     return not compounds
@@ -143,6 +155,23 @@ def _refuse_ambiguous_ending(scanner: Scanner, faces: Sequence[int]) -> None:
             (f"*{face}", f"multiply by {face}"),
             ("!" if face == faces[-1] else f"!{face}", f"explode on {face}"),
         )
+
+
+def refuse_count_or_total(left: Node, sign: str, right: Node, span: Span) -> None:
+    """`5d10>=8` counts successes in Roll20 and compares the total in Avrae."""
+    if not isinstance(left, Dice) or not isinstance(right, int) or left.span.start != span.start:
+        return
+    if sign == "!=" or left.successes or right not in left.die.faces:
+        return
+    if isinstance(left.count, int) and len(kept_ranks(left.keeps, left.count) or ()) < 2:
+        return
+    term, rest = left.span.typed, span.text[left.span.end : span.end]
+    counted = {"==": f"={right}", ">": f">={right + 1}", "<": f"<={right - 1}"}.get(sign, f"{sign}{right}")
+    raise span.error(
+        "the comparison counts dice in Roll20, but tests the total in Avrae.",
+        (f"{term}cs{counted}", "count the dice that succeed"),
+        (f"({term}){rest}", "compare the total"),
+    )
 
 
 def _check_order(written: list[Written]) -> None:

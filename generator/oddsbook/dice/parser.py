@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 
 from oddsbook import limits
-from oddsbook.dice.modifiers import LABEL, read_modifiers
+from oddsbook.dice.modifiers import LABEL, read_modifiers, refuse_count_or_total
 from oddsbook.dice.scanner import Scanner
 from oddsbook.dice.syntax import (
     COMPARISONS,
@@ -31,7 +31,6 @@ from oddsbook.dice.syntax import (
     Span,
     children,
     dice_terms,
-    kept_ranks,
 )
 from oddsbook.errors import OddsbookError, quoted, suggestion
 
@@ -40,6 +39,7 @@ NUMBER = re.compile(r" ?([0-9]+)")
 SIGNED = re.compile(r" ?([-+]? ?[0-9]+)")
 DIE = re.compile(r" ?[dw] ?(?:([0-9]+)|(%)|(f)|(\{))")
 WORD = re.compile(r" ?([a-z_][a-z0-9_]*)")
+ELSE_IF = re.compile(r" ?else if(?![a-z0-9_])")
 COMPARISON = re.compile(r" ?(>=|<=|==|!=|>|<|=)")
 OPERATOR = re.compile(
     r" ?(>=|<=|==|!=|[-+*/<>=]|(?:and|or)(?![a-z0-9_])|x(?![a-z_])|x(?=[dw][0-9%]))"
@@ -95,7 +95,7 @@ class _Parser(Scanner):
             self.at = found.end()
             rest.append((sign, self.expression(level + 1)))
             if sign in COMPARISONS:
-                _refuse_count_or_total(first, sign, rest[0][1], self.since(start))
+                refuse_count_or_total(first, sign, rest[0][1], self.since(start))
         return Chain(first, tuple(rest))
 
     def operand(self) -> Node:
@@ -169,7 +169,7 @@ class _Parser(Scanner):
         if word == "let":
             return self.let()
         if word == "if":
-            return If(self.expression(), self.after("then"), self.after("else"))
+            return self.conditional()
         if word in FUNCTIONS:
             return self.call(word, start)
         if word in QUERIES:
@@ -183,6 +183,17 @@ class _Parser(Scanner):
         if self.names[word] is not None:
             raise self.since(start).error(f'"{word}" is a pool of dice.', (f"sum({word})", "its total"))
         return Name(word)
+
+    def conditional(self) -> Node:
+        rows, nesting = [(self.expression(), self.after("then"))], self.nesting
+        while self.take(ELSE_IF):
+            self.nesting += len(rows) % 2  # A row takes half the stack of a bracket, so a d100 table fits.
+            rows.append((self.expression(), self.after("then")))
+        node = self.after("else")
+        self.nesting = nesting
+        for test, then in reversed(rows):
+            node = If(test, then, node)
+        return node
 
     def let(self) -> Let | LetPool:
         found = self.peek(WORD)
@@ -281,20 +292,3 @@ def _rounded_up(node: Node, span: Span) -> Node:
     if _divisions(node):
         raise span.error("ceil rounds one division, which must come last, as in ceil((d6+1)/2).")
     return node
-
-
-def _refuse_count_or_total(left: Node, sign: str, right: Node, span: Span) -> None:
-    """`5d10>=8` counts successes in Roll20 and compares the total in Avrae."""
-    if not isinstance(left, Dice) or not isinstance(right, int) or left.span.start != span.start:
-        return
-    if sign == "!=" or left.successes or right not in left.die.faces:
-        return
-    if isinstance(left.count, int) and len(kept_ranks(left.keeps, left.count) or ()) < 2:
-        return
-    term, rest = left.span.typed, span.text[left.span.end : span.end]
-    counted = {"==": f"={right}", ">": f">={right + 1}", "<": f"<={right - 1}"}.get(sign, f"{sign}{right}")
-    raise span.error(
-        "the comparison counts dice in Roll20, but tests the total in Avrae.",
-        (f"{term}cs{counted}", "count the dice that succeed"),
-        (f"({term}){rest}", "compare the total"),
-    )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from functools import cache
 from math import comb, prod
 from operator import add
 from typing import NamedTuple, TypeAlias
@@ -13,6 +13,7 @@ from oddsbook.dice.syntax import Query
 
 Answers: TypeAlias = tuple[int, ...]  # One for each tally, or empty while no die has been seen.
 Kind: TypeAlias = tuple[Distribution, int]  # A die, and how many of it.
+Left: TypeAlias = tuple[int, ...]  # For each kind, the dice not yet given a face.
 
 
 class Tally(NamedTuple):
@@ -75,24 +76,31 @@ def die_by_die(die: Mapping[Answers, int], count: int, tallies: Tallies) -> Mapp
 
 def face_by_face(kinds: Sequence[Kind], kept: range, tallies: Tallies) -> Mapping[Answers, int]:
     """Go down the faces, choosing how many dice show each. The dice placed so far give the ranks."""
+
+    @cache
+    def at_most(left: Left, face: int) -> int:
+        return prod([die.ways_at_most(face) ** n for (die, _), n in zip(kinds, left)])
+
     count = sum(number for _, number in kinds)
     finished: dict[Answers, int] = defaultdict(int)
-    waiting: dict[tuple[int, ...], dict[Answers, int]] = {tuple(number for _, number in kinds): {(): 1}}
+    waiting: dict[Left, dict[Answers, int]] = {tuple(number for _, number in kinds): {(): 1}}
     for face in faces_downward(kinds):
-        onward: dict[tuple[int, ...], dict[Answers, int]] = defaultdict(lambda: defaultdict(int))
+        onward: dict[Left, dict[Answers, int]] = defaultdict(lambda: defaultdict(int))
         for left, so_far in waiting.items():
             placed = count - sum(left)
-            for remaining, weight in placements(kinds, left, face):
-                now_placed = count - sum(remaining)
-                here = tallies.of_set(face, len(range(max(placed, kept.start), min(now_placed, kept.stop))))
-                if now_placed >= kept.stop:
-                    target = finished
-                    weight *= prod(die.ways_at_most(face - 1) ** n for (die, _), n in zip(kinds, remaining))
-                else:
-                    target = onward[remaining]
+            # The rolls that fill the last kept rank all answer alike, so they are counted by subtraction.
+            moves, filling = [], at_most(left, face)
+            for remaining, weight in placements(kinds, left, face, most=kept.stop - placed - 1):
+                moves.append((onward[remaining], count - sum(remaining), weight))
+                filling -= weight * at_most(remaining, face - 1)
+            if filling:
+                moves.append((finished, kept.stop, filling))
+            for target, now_placed, weight in moves:
+                here = tallies.of_set(face, len(range(max(placed, kept.start), now_placed)))
                 for answers, ways in so_far.items():
                     target[tallies.merge(answers, here)] += ways * weight
         waiting = onward
+        at_most.cache_clear()
     return finished
 
 
@@ -100,12 +108,15 @@ def faces_downward(kinds: Sequence[Kind]) -> list[int]:
     return sorted({face for die, _ in kinds for face in die.ways}, reverse=True)
 
 
-def placements(kinds: Sequence[Kind], left: tuple[int, ...], face: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each way for some of the dice left to show `face` and the rest less: those still left, and its ways."""
-    options = []
+def placements(kinds: Sequence[Kind], left: Left, face: int, most: int | None = None) -> Iterator[tuple[Left, int]]:
+    """Each way for up to `most` of the dice left to show `face` and the rest less: those still left, and its ways."""
+    choices: list[tuple[Left, int, int]] = [((), 1, sum(left) if most is None else most)]
     for (die, _), dice in zip(kinds, left):
         ways = die.ways.get(face, 0)
-        showing = [dice] if face == die.outcomes[0] else range(dice + 1) if ways else [0]
-        options.append([(dice - n, comb(dice, n) * ways**n) for n in showing])
-    for choice in product(*options):
-        yield tuple([dice for dice, _ in choice]), prod([ways for _, ways in choice])
+        fewest, highest = dice if face == die.outcomes[0] else 0, dice if ways else 0
+        choices = [
+            ((*others, dice - n), weight * comb(dice, n) * ways**n, room - n)
+            for others, weight, room in choices
+            for n in range(fewest, min(highest, room) + 1)
+        ]
+    return ((remaining, weight) for remaining, weight, _ in choices)

@@ -1,6 +1,6 @@
 """Upper bounds on a roll's size, by interval arithmetic, known before any of it is computed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import gcd, log2
 from typing import NamedTuple
 
@@ -44,6 +44,13 @@ def either(sizes: Sequence[Size], bits: float) -> Size:
     return bounded(low, max(size.high for size in sizes), step, sum(size.outcomes for size in sizes), bits)
 
 
+def extreme(sizes: Sequence[Size], highest: bool) -> Size:
+    pick, one = max if highest else min, either(sizes, sum(size.bits for size in sizes))
+    return bounded(
+        pick(size.low for size in sizes), pick(size.high for size in sizes), one.step, one.outcomes, one.bits
+    )
+
+
 def summed(die: Size, count: int) -> Size:
     return bounded(die.low * count, die.high * count, die.step, multisets(count, die.outcomes), die.bits * count)
 
@@ -80,16 +87,47 @@ def modified(size: Size, modifier: Reroll | Explode | Clamp, depth: int) -> Size
         limit = max if modifier.kind == "min" else min
         low, high = limit(size.low, modifier.bound), limit(size.high, modifier.bound)
         return bounded(low, high, gcd(size.step, modifier.bound - size.low), size.outcomes, size.bits)
-    extra = modifier.times(depth)
-    chains = multisets(extra, matching(size, modifier.condition) + 1)
-    penalty = modifier.style == "!p"
+    return exploded(size, modifier, matching(size, modifier.condition), depth)
+
+
+def exploded(roll: Size, explosion: Explode, going_on: int, depth: int) -> Size:
+    """The total of a chain of rolls, in which all but the last show one of `going_on` faces."""
+    extra, penalty = explosion.times(depth), explosion.style == "!p"
     return bounded(
-        size.low + min(0, size.low - penalty) * extra,
-        size.high + max(0, size.high) * extra,
-        gcd(size.step, size.low, penalty),
-        size.outcomes * chains,
-        size.bits * (extra + 1),
+        roll.low + min(0, roll.low - penalty) * extra,
+        roll.high + max(0, roll.high) * extra,
+        gcd(roll.step, roll.low, penalty),
+        roll.outcomes * multisets(extra, going_on + 1),
+        roll.bits * (extra + 1),
     )
+
+
+class Rolls(NamedTuple):
+    """The rolls that one die puts on the table."""
+
+    one: Size
+    total: Size
+    most: int
+    going_on: int  # At most how many faces a roll can show and be followed by another.
+
+
+def stages(die: Die, depth: int) -> Iterator[Rolls]:
+    """The bare die, and then the die after each modifier."""
+    size, explosion, going_on = bare_die(die), None, 0
+    yield Rolls(size, size, 1, 0)
+    for modifier in die.modifiers:
+        if isinstance(modifier, Explode):
+            going_on = matching(size, modifier.condition)
+        if isinstance(modifier, Explode) and die.adds_dice:
+            explosion = modifier  # Later modifiers change each roll, not the total.
+        elif explosion and isinstance(modifier, Reroll):
+            size, going_on = size._replace(bits=size.bits * 2), size.outcomes
+        else:
+            size = modified(size, modifier, depth)
+        if explosion:
+            yield Rolls(size, exploded(size, explosion, going_on, depth), explosion.times(depth) + 1, going_on)
+        else:
+            yield Rolls(size, size, 1, going_on)
 
 
 def matching(size: Size, condition: Condition | None) -> int:
@@ -97,4 +135,4 @@ def matching(size: Size, condition: Condition | None) -> int:
     if condition is None or condition.comparison == "==":
         return 1
     reach = size.high - condition.number if condition.comparison == ">=" else condition.number - size.low
-    return max(1, min(size.outcomes, reach + 1))
+    return max(1, min(size.outcomes, reach // (size.step or 1) + 1))

@@ -93,6 +93,11 @@ class Die(NamedTuple):
         return next((modifier for modifier in self.modifiers if isinstance(modifier, Explode)), None)
 
     @property
+    def varies(self) -> bool:
+        """Whether it may be rolled more than once."""
+        return not all(isinstance(modifier, Clamp) for modifier in self.modifiers)
+
+    @property
     def adds_dice(self) -> bool:
         """Whether an explosion puts more dice in the pool, where compounding adds to the same die."""
         return self.explosion is not None and self.explosion.style != "!!"
