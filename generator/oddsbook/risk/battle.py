@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from flint import fmpz, fmpz_poly
@@ -94,17 +96,19 @@ def battle(attackers: int, route: Sequence[int], rules: Rules, stop_at: int = 0)
     limits.ARMIES.check(sum(route), "the battle")
     steps = moves(rules, attackers, max(route))
     steps.check_size(attackers, sum(route), "the battle")
+    steps.check_memory(attackers * len(route) + sum(route), attackers + sum(route), "the battle")
 
     # Between territories, a weight is over the scale to the power of the armies that have left the fight.
     scale, ahead = fmpz(steps.scale), sum(route)
-    total = int(scale ** (attackers + ahead))
+    powers = list(accumulate([scale] * (attackers + ahead), mul, initial=fmpz(1)))
+    total = int(powers[-1])
     arriving, stages = {attackers: fmpz(1)}, []
     for defenders in route:
         ends = _fight(arriving, defenders, steps, stop_at)
         ahead -= defenders
         best_first = sorted(ends, key=lambda left: (left.defenders, -left.attackers))
         stages.append(
-            Stage(defenders, {left: int(ends[left] * scale ** (sum(left) + ahead)) for left in best_first}, total)
+            Stage(defenders, {left: int(ends[left] * powers[sum(left) + ahead]) for left in best_first}, total)
         )
         arriving = {left.attackers - 1: weight * scale for left, weight in ends.items() if not left.defenders}
     return Battle(attackers, tuple(stages))

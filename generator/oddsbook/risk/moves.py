@@ -6,7 +6,7 @@ lose the same number of armies, so they share one denominator and a battle never
 
 from collections import defaultdict
 from functools import lru_cache
-from math import prod
+from math import log2, prod
 from typing import NamedTuple
 
 from flint import fmpz
@@ -44,7 +44,12 @@ class Moves(NamedTuple):
         words = (attackers + defenders) * bits / 128 * (1 + bits // 32)
         outcomes = len(self.by_dice[self.attack_dice, self.defence_dice])
         limits.FRACTION.check((attackers + defenders) * bits * 0.302, subject)
-        limits.WORK.check(attackers * defenders * outcomes * (10 + words) / 80, subject)
+        passes = len(self.full_dice()) or 1
+        limits.WORK.check(attackers * defenders * outcomes * passes * (10 + words) / 60, subject)
+
+    def check_memory(self, numbers: int, armies: float, subject: str) -> None:
+        """Refuse to hold this many weights, each over the scale to the power of `armies`."""
+        limits.MEMORY.check(numbers * armies * log2(self.scale) / 8e6, subject)
 
 
 def check_rounds(rules: Rules, attackers: int, defenders: int) -> None:

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
-from operator import ge, gt
 from typing import TypeAlias
+
+from flint import fmpz_poly
 
 from oddsbook import limits
 from oddsbook.dice import combine
 from oddsbook.dice.pools import EveryDie, Kind, face_by_face, faces_downward, placements
 from oddsbook.dice.roll import recall
+from oddsbook.dice.size import either
+from oddsbook.dice.steps import face_by_face_steps, product_steps
 from oddsbook.errors import OddsbookError
 from oddsbook.risk.rules import Losses, Rules, Side
 
@@ -38,14 +41,21 @@ def round_steps(attack_dice: int, defence_dice: int, rules: Rules) -> float:
     """An estimate of the work of one round."""
     sides = [(rules.attacker, attack_dice), (rules.defender, defence_dice)]
     kinds = [[(recall(text).size, n) for text, n in Counter(side.dice[:dice]).items()] for side, dice in sides]
-    faces = [max(size.outcomes for size, _ in side) for side in kinds]
+    faces = [either([size for size, _ in side], 0).outcomes for side in kinds]
     pairs = min(attack_dice, defence_dice)
-    moves = [prod((n + 1) * (n + 2) // 2 for _, n in side) for side in kinds]
     if _needs_ranks(rules):
-        rolls = [combine.multisets(_relevant(side, dice, pairs), n) for (side, dice), n in zip(sides, faces)]
-        return prod(rolls) * (6 + pairs) + sum(rolls) * 100 + sum(faces) * sum(moves) * 50
+        ranks = [_relevant(side, dice, pairs) for side, dice in sides]
+        rolls = sum(combine.multisets(dice, n) * (100 + 10 * dice) for dice, n in zip(ranks, faces))
+        sorting = sum(face_by_face_steps(side, range(dice), 1, 1) for side, dice in zip(kinds, ranks))
+        meetings = sum(
+            combine.multisets(rank + 1, faces[0]) * combine.multisets(pairs - rank, faces[1]) for rank in range(pairs)
+        )
+        return rolls + sorting + meetings * 12
+    moves = [prod((n + 1) * (n + 2) // 2 for _, n in side) for side in kinds]
     states = [prod(n + 1 for _, n in side) for side in kinds]
-    return max(faces) * (moves[0] * states[1] + moves[1] * states[0]) * (pairs + 20)
+    bits = sum(size.bits * n for side in kinds for size, n in side)
+    each = 16 + pairs * product_steps(bits, bits / 4) / 2
+    return max(faces) * (moves[0] * states[1] + moves[1] * states[0]) * each
 
 
 @lru_cache(maxsize=512)
@@ -89,23 +99,42 @@ def _clamped_kinds(side: Side, dice: int) -> list[Kind]:
 
 
 def _by_ranked_rolls(attack_dice: int, defence_dice: int, rules: Rules) -> Mapping[Losses, int]:
-    """A bonus by rank can reorder the dice, so compare each sorted attack with each sorted defence."""
+    """A bonus by rank can reorder the dice, so set the sorted attacks against the sorted defences."""
     pairs = min(attack_dice, defence_dice)
-    beats = ge if rules.ties == "attacker" else gt
-    defences = {dice: _ranked_rolls(rules.defender, dice, pairs) for dice in {1, defence_dice}}
+    by_reply: dict[int, dict[Ranked, int]] = defaultdict(dict)
+    for attack, ways in _ranked_rolls(rules.attacker, attack_dice, pairs).items():
+        by_reply[1 if rules.defender_holds(attack) else defence_dice][attack] = ways
     branches = []
-    for attack, weight in _ranked_rolls(rules.attacker, attack_dice, pairs).items():
-        dice = 1 if rules.defender_holds(attack) else defence_dice
-        by_wins = [0] * (min(pairs, dice) + 1)
-        for defence, ways in defences[dice].items():
-            by_wins[sum(map(beats, attack, defence))] += ways
-        branches.append((weight, {Losses(min(pairs, dice) - won, won): n for won, n in enumerate(by_wins) if n}))
+    for dice, attacks in by_reply.items():
+        defences = {roll: fmpz_poly([n]) for roll, n in _ranked_rolls(rules.defender, dice, pairs).items()}
+        by_wins = enumerate(_wins(attacks, defences, rules).coeffs())
+        losses = {Losses(min(pairs, dice) - won, won): int(n) for won, n in by_wins if n}
+        branches.append((sum(attacks.values()), losses))
     return combine.mixed(branches)
 
 
+def _wins(attacks: Mapping[Ranked, int], defences: Mapping[Ranked, fmpz_poly], rules: Rules) -> fmpz_poly:
+    """Ways as a polynomial in the ranks that the attacker wins.
+
+    Attacks with the same highest die settle that rank together, after which defences that differ only there merge.
+    """
+    if () in defences:
+        return defences[()] * sum(attacks.values())
+    by_highest: dict[int, dict[Ranked, int]] = defaultdict(dict)
+    for attack, ways in attacks.items():
+        by_highest[attack[0]][attack[1:]] = ways
+    total = fmpz_poly()
+    for face, lower_dice in by_highest.items():
+        onward: dict[Ranked, fmpz_poly] = defaultdict(fmpz_poly)
+        for defence, so_far in defences.items():
+            onward[defence[1:]] += so_far.left_shift(1) if rules.beats(face, defence[0]) else so_far
+        total += _wins(lower_dice, onward, rules)
+    return total
+
+
 def _relevant(side: Side, dice: int, pairs: int) -> int:
-    """How many of the highest dice can end up in a pair: a penalty may sink one below the next."""
-    return min(dice, pairs + len(side.bonus))
+    """How many of the highest dice can end up in a pair: a bonus may lift one, and a penalty may sink one."""
+    return min(dice, max(len(side.bonus), pairs + sum(amount < 0 for amount in side.bonus)))
 
 
 def _ranked_rolls(side: Side, dice: int, pairs: int) -> Mapping[Ranked, int]:

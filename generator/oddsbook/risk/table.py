@@ -28,6 +28,7 @@ class BattleTable:
         self.attackers, self.defenders = attackers, defenders
         steps = moves(rules, attackers, defenders)
         steps.check_size(attackers, defenders, "the table")
+        steps.check_memory(attackers * defenders, (attackers + defenders) / 2, "the table")
         full_dice = {lost: fmpz_poly(weights) for lost, weights in steps.full_dice().items()}
         self._totals = [steps.scale**armies for armies in range(attackers + defenders + 1)]
         self._values: list[fmpz_poly] = []
