@@ -10,12 +10,14 @@ from oddsbook.display.dice import depth_note
 from oddsbook.display.numbers import decimal, described, digits, fraction, large, percent
 from oddsbook.errors import OddsbookError, named
 from oddsbook.stats.method import SCORES, Method
-from oddsbook.stats.ranks import rank_distribution
+from oddsbook.stats.ranks import rank_distribution, rank_steps
 from oddsbook.stats.thresholds import chance, in_tries, tries_needed
 from oddsbook.words import sentence
 
 TARGETS = (50, 90, 99)
 SHOWN_TRIES = (1, 2, 3, 6, 12)
+# The extras in the table are left out where they would hold up the answer.
+QUICK_STEPS, QUICK_BITS = 10_000_000, 1_000_000
 
 
 def run(options: Namespace) -> None:
@@ -56,13 +58,20 @@ def _method(options: Namespace) -> Method:
 
 def _print_table(minimums: list[int], method: Method, once: Fraction, needed: dict[int, int | None]) -> None:
     tries = ", ".join(f"{large(n)} for {target}%" for target, n in needed.items() if n)
-    means = ", ".join(decimal(rank_distribution(method, rank).mean) for rank in range(SCORES))
     print_answer(
         f"{described(in_tries(once, method.tries))} to meet {', '.join(map(str, minimums))}",
         sentence(method.reading),
         depth_note(method.roll),
         f"Tries needed: {tries}." if tries else "No number of tries is enough.",
-        f"Mean scores, highest first: {means}.",
+        _mean_scores(method),
     )
-    chances = {n: in_tries(once, n) for n in sorted({*SHOWN_TRIES, method.tries})}
+    shown = [n for n in SHOWN_TRIES if n * once.denominator.bit_length() < QUICK_BITS]
+    chances = {n: in_tries(once, n) for n in sorted({*shown, method.tries})}
     print_table(["Tries", "Chance"], [[str(n), percent(p)] for n, p in chances.items()], list(chances.values()))
+
+
+def _mean_scores(method: Method) -> str:
+    if rank_steps(method) > QUICK_STEPS:
+        return ""
+    means = ", ".join(decimal(rank_distribution(method, rank).mean) for rank in range(SCORES))
+    return f"Mean scores, highest first: {means}."
