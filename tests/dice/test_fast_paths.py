@@ -1,0 +1,120 @@
+"""Each shortcut against a list of every roll."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from oddsbook.dice import combine, keep
+from oddsbook.dice.distribution import Lattice, from_ways
+from oddsbook.dice.pools import EveryDie, Tallies, die_by_die, face_by_face, tally
+from oddsbook.dice.syntax import COMPARISONS, Condition, Query
+
+DICE = {
+    "fair": (1, 2, 3, 4),
+    "doubled": (1, 1, 2, 2, 3, 3),
+    "weighted low": (1, 1, 2, 3, 4),
+    "weighted high": (1, 2, 3, 3),
+    "gapped": (-2, 0, 0, 4),
+    "thirds": (3, 6, 9),
+    "sparse": (0, 1, 1000),
+    "one face": (7,),
+}
+QUERIES = {
+    Query("sum", "p"): sum,
+    Query("highest", "p"): max,
+    Query("lowest", "p"): min,
+    Query("count", "p", Condition(">=", 3)): lambda dice: sum(face >= 3 for face in dice),
+    Query("largest_set", "p"): lambda dice: max(Counter(dice).values()),
+}
+each_die = pytest.mark.parametrize("faces", DICE.values(), ids=DICE)
+
+
+def die(faces):
+    return from_ways(Counter(faces))
+
+
+def listed(dice, result):
+    return Counter(result(sorted(roll, reverse=True)) for roll in product(*dice))
+
+
+def assert_ways(roll, expected):
+    assert (roll.ways, roll.total) == (expected, expected.total())
+
+
+@each_die
+def test_add(faces):
+    for other in DICE.values():
+        twice = combine.repeat(die(faces), 2)
+        assert_ways(combine.add(die(faces), die(other)), listed([faces, other], sum))
+        assert_ways(combine.add(twice, die(other)), listed([faces, faces, other], sum))
+
+
+@each_die
+@pytest.mark.parametrize("count", range(6))
+def test_repeat(faces, count):
+    assert_ways(combine.repeat(die(faces), count), listed([faces] * count, sum))
+
+
+@pytest.mark.parametrize(("name", "dense"), [("fair", True), ("thirds", True), ("sparse", False)])
+def test_only_dense_sums_become_polynomials(name, dense):
+    one = die(DICE[name])
+    assert isinstance(combine.add(one, one)._source, Lattice) == dense
+    assert isinstance(combine.repeat(one, 3)._source, Lattice) == dense
+
+
+@each_die
+@pytest.mark.parametrize("highest", [True, False])
+@pytest.mark.parametrize("reach", [keep.CLOSED_FORM_REACH, 0], ids=["closed form", "composition"])
+def test_keep_sum(faces, highest, reach, monkeypatch):
+    monkeypatch.setattr(keep, "CLOSED_FORM_REACH", reach)
+    for count, kept in [(2, 1), (3, 2), (4, 4), (5, 2), (5, 4)]:
+        part = slice(kept) if highest else slice(-kept, None)
+        expected = listed([faces] * count, lambda dice, part=part: sum(dice[part]))
+        assert_ways(keep.keep_sum(die(faces), count, kept, highest), expected)
+
+
+def test_keep_sum_agrees_with_face_by_face_where_it_turns_to_composition():
+    d2, total = die((1, 2)), Tallies([tally(Query("sum", "p"))])
+    for kept in (2 * keep.CLOSED_FORM_REACH - 1, 2 * keep.CLOSED_FORM_REACH):
+        expected = combine.relabelled(face_by_face([(d2, kept + 5)], range(kept), total), sum)
+        assert keep.keep_sum(d2, kept + 5, kept, True).ways == expected
+
+
+@each_die
+@pytest.mark.parametrize("pick", [max, min])
+def test_extreme(faces, pick):
+    for other in DICE.values():
+        roll = combine.extreme([(die(faces), 2), (die(other), 1)], pick is max)
+        assert_ways(roll, listed([faces, faces, other], pick))
+
+
+@each_die
+def test_compare(faces):
+    for other, holds in product(DICE.values(), COMPARISONS.values()):
+        expected = Counter(int(holds(a, b)) for a, b in product(faces, other))
+        assert_ways(combine.compare(die(faces), die(other), holds), expected)
+
+
+@each_die
+def test_die_by_die(faces):
+    queries = [query for query in QUERIES if query.function != "largest_set"]
+    tallies = Tallies([*map(tally, queries)])
+    expected = listed([faces] * 4, lambda dice: tuple(QUERIES[query](dice) for query in queries))
+    assert die_by_die(Counter(map(tallies.of_set, faces)), 4, tallies) == expected
+
+
+@each_die
+@pytest.mark.parametrize("kept", [range(4), range(1), range(3), range(1, 3), range(2, 4)], ids=str)
+def test_face_by_face(faces, kept):
+    tallies, part = Tallies([*map(tally, QUERIES)]), slice(kept.start, kept.stop)
+    for other in DICE.values():
+        kinds, rolled = [(die(faces), 3), (die(other), 1)], [faces] * 3 + [other]
+        expected = listed(rolled, lambda dice: tuple(answer(dice[part]) for answer in QUERIES.values()))
+        assert face_by_face(kinds, kept, tallies) == expected
+        assert face_by_face(kinds, kept, EveryDie()) == listed(rolled, lambda dice: tuple(dice[part]))
+
+
+@pytest.mark.parametrize("kept", [range(0), range(2, 2), range(3, 3)], ids=str)
+def test_face_by_face_keeping_nothing(kept):
+    assert face_by_face([(die(DICE["fair"]), 3)], kept, EveryDie()) == {(): 64}

@@ -1,0 +1,1 @@
+"""Slow, plain answers to check the package against. Nothing here imports it."""

@@ -1,0 +1,28 @@
+"""Ability scores, by listing every set of scores."""
+
+from collections import Counter
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from tests.enumeration.odds import every_roll, gathered
+
+
+def characters(score, rolls):
+    """The odds of each best six, highest first."""
+    return gathered(
+        (scores[:6], _orders(scores) * prod(score[each] for each in scores))
+        for scores in combinations_with_replacement(sorted(score, reverse=True), rolls)
+    )
+
+
+def chance(minimums, score, rolls=6, tries=1, in_order=False):
+    if in_order:
+        rolled = every_roll([score] * 6, most=5_000)
+    else:
+        rolled, minimums = characters(score, rolls), sorted(minimums, reverse=True)
+    once = sum(p for scores, p in rolled.items() if all(have >= need for have, need in zip(scores, minimums)))
+    return sum(once * (1 - once) ** failed for failed in range(tries))
+
+
+def _orders(scores):
+    return factorial(len(scores)) // prod(map(factorial, Counter(scores).values()))

@@ -1,0 +1,48 @@
+"""Which Risk jobs are taken on, and which refused."""
+
+import pytest
+
+from oddsbook import OddsbookError
+from oddsbook.content.load import risk_content
+from oddsbook.limits import RISK_GRID, WORK
+from oddsbook.risk.battle import battle
+from oddsbook.risk.moves import moves
+from oddsbook.risk.round import round_odds, round_steps
+from oddsbook.risk.rules import Rules, Side
+from oddsbook.risk.table import BattleTable
+
+
+def rules(attack, defence, die="d6", bonus=()):
+    return Rules(Side((die,) * attack, bonus), Side((die,) * defence))
+
+
+@pytest.mark.parametrize(("attack", "defence", "die"), [(10, 10, "d6"), (6, 6, "d10"), (5, 3, "d20"), (3, 2, "d100")])
+@pytest.mark.parametrize("bonus", [(), (1,), (-1,)])
+def test_many_or_large_dice_are_within_the_limit(attack, defence, die, bonus):
+    game = rules(attack, defence, die, bonus)
+    assert sum(round_steps(a + 1, d + 1, game) for a in range(attack) for d in range(defence)) < WORK.most
+
+
+def test_every_shipped_rule_set_allows_a_thousand_a_side_and_the_largest_heatmap():
+    for rule_set in risk_content(None).rule_sets.values():
+        steps, side = moves(rule_set.rules, 1000, 1000), RISK_GRID.most
+        assert steps.check_size(1000, 1000, "the battle") is None
+        assert steps.check_memory(side * side, side, "the table") is None
+
+
+@pytest.mark.parametrize(
+    ("job", "unit"),
+    [
+        (lambda: battle(2001, [1], rules(3, 2)), "armies"),
+        (lambda: battle(5, [1500, 1500], rules(3, 2)), "armies"),
+        (lambda: battle(5, [1] * 101, rules(3, 2)), "territories"),
+        (lambda: battle(2000, [20] * 100, rules(3, 2)), "MB"),
+        (lambda: battle(50, [50], rules(50, 50)), "steps"),
+        (lambda: battle(2000, [2000], rules(3, 2, "d6!")), "steps"),
+        (lambda: round_odds(10, 10, rules(10, 10, "d20", (1,))), "steps"),
+        (lambda: BattleTable(rules(3, 2, "d6!"), 500, 500), "MB"),
+    ],
+)
+def test_too_big_a_job_names_its_limit(job, unit):
+    with pytest.raises(OddsbookError, match=f"{unit}.*; the limit is [0-9]"):
+        job()
