@@ -68,6 +68,8 @@ def _under_even_faces(ways: dict[int, list[int]], faces: list[int], keep: int) -
     """
     top = len(faces) - 1
     size = top * keep + 1
+    if len(ways) == 1:  # Only the top face, which nothing beats: spare a triangle of `keep` rows.
+        return [0] * (size - 1) + ways[top][:1]
     binomials = [[1]]
     for _ in range(keep - 1):
         binomials.append(list(map(add, [*binomials[-1], 0], [0, *binomials[-1]])))
