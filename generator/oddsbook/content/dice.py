@@ -32,6 +32,7 @@ class ComparisonEntry(Described):
 
 
 class DiceFile(Table):
+    sheet: Annotated[list[Notation], checked(lambda rolls: limits.COMPARED.check(len(rolls), "it"))] = []
     grids: dict[str, Any] = {}
     rolls: dict[str, Any] = {}
     comparisons: dict[str, Any] = {}
@@ -57,6 +58,7 @@ class DiceContent:
     grids: tuple[Grid, ...]
     rolls: tuple[tuple[About, Roll], ...]
     comparisons: tuple[Comparison, ...]
+    sheet: tuple[str, ...]
 
 
 def read_dice(toml: Toml) -> DiceContent | None:
@@ -73,7 +75,9 @@ def read_dice(toml: Toml) -> DiceContent | None:
         Comparison(about(name, entry, toml.place("comparisons", name)), tuple(entry.rolls))
         for name, entry in toml.entries(ComparisonEntry, file.comparisons, "comparisons").items()
     ]
-    return DiceContent(tuple(grids), tuple(rolls), tuple(comparisons)) if grids or rolls or comparisons else None
+    if not (grids or rolls or comparisons or file.sheet):
+        return None
+    return DiceContent(tuple(grids), tuple(rolls), tuple(comparisons), tuple(file.sheet))
 
 
 def _grid(described: About, entry: GridEntry) -> Grid:

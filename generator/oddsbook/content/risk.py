@@ -54,7 +54,7 @@ class RuleKeys(Table):
 class RuleEntry(Described, RuleKeys):
     base: Text = ""
     heatmap: Armies | None = None
-    survivors: Annotated[Whole, within(0, limits.RISK_GRID)] = 0
+    survivors: Annotated[Whole, within(0, limits.RISK_TABLE)] = 0
 
 
 class RiskGrid(Table):

@@ -18,6 +18,7 @@ class Site:
     title: str = "Oddsbook"
     description: str = "Exact odds for the tabletop."
     base_url: str = ""
+    examples: tuple[str, ...] = ()
 
 
 def base_url(text: str) -> str:
@@ -41,6 +42,7 @@ class SiteFile(Table):
     title: Text = Site.title
     description: Text = Site.description
     base_url: Annotated[Text, AfterValidator(base_url)] = ""
+    examples: list[Text] = []
 
 
 def read_site(toml: Toml) -> Site:
@@ -52,4 +54,4 @@ def read_site(toml: Toml) -> Site:
         _check_format(whole_number(toml.data.get("format", FORMAT)))
     alone.refuse_if_any()
     file = toml.read(SiteFile, toml.data) or SiteFile()
-    return Site(file.title or Site.title, file.description or Site.description, file.base_url)
+    return Site(file.title or Site.title, file.description or Site.description, file.base_url, tuple(file.examples))

@@ -1,0 +1,74 @@
+"""Markdown pages, with their figures computed and their tables filled in."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+from urllib.parse import quote
+
+from oddsbook.content import articles
+from oddsbook.content.articles import Answer, Article, Href
+from oddsbook.content.embeds import Odds, Requirements, Rolled
+from oddsbook.content.figures import DiceMean, Figure, OneIn
+from oddsbook.display.numbers import decimal, one_in, percent
+from oddsbook.pages.blocks import Block, Body, Card, Cards, Headline, Link, Prose
+from oddsbook.pages.odds import odds_blocks, requirements_table
+from oddsbook.pages.risk.rolled import rolled_blocks
+
+
+def article_page(article: Article, missing: Collection[str]) -> Body:
+    """One answer is the page's headline, and several are cards. A link to a `missing` page stays as words."""
+    blocks: list[Block] = []
+    headline = None
+    if len(article.answers) == 1:
+        headline = Headline(shown(article.answers[0].figure), article.answers[0].text, "headline")
+    else:
+        blocks.append(Cards("", [_card(answer, missing) for answer in article.answers]))
+    for part in article.parts:
+        if isinstance(part, Odds):
+            blocks += odds_blocks(part)
+        elif isinstance(part, Requirements):
+            blocks.append(requirements_table(part))
+        elif isinstance(part, Rolled):
+            blocks += rolled_blocks(part)
+        else:
+            blocks.append(_prose(part, "../" * article.path.count("/"), missing))
+    return Body(blocks, lead=article.about.note, headline=headline)
+
+
+def article_cards(title: str, listed: Sequence[tuple[Link, str, Sequence[Answer]]]) -> Body:
+    """A card for each page, with its first answer if it has one, and otherwise its description."""
+    cards = [
+        Card(link, answers[0].text, shown(answers[0].figure)) if answers else Card(link, description)
+        for link, description, answers in listed
+    ]
+    return Body([Cards(title, cards)])
+
+
+def odds_sheet(tables: Sequence[Odds]) -> Body:
+    plain = {"chart": False, "table": True, "note": ""}
+    return Body([block for odds in tables for block in odds_blocks(odds.model_copy(update=plain))], sheet=True)
+
+
+def shown(figure: Figure) -> str:
+    if isinstance(figure, OneIn):
+        return one_in(chance) if (chance := figure.chance.value()) else "never"
+    return decimal(figure.value()) if isinstance(figure, DiceMean) else percent(figure.value())
+
+
+def _card(answer: Answer, missing: Collection[str]) -> Card:
+    link = answer.link
+    return Card(
+        Link(answer.text, _address(link) if link and link.path not in missing else ""), "", shown(answer.figure)
+    )
+
+
+def _prose(pieces: articles.Prose, root: str, missing: Collection[str]) -> Prose:
+    def html(piece: str | Figure | Href) -> str:
+        if isinstance(piece, Href):
+            return "" if piece.path in missing else f' {piece.attribute}="{escape(root + _address(piece))}"'
+        return piece if isinstance(piece, str) else escape(shown(piece))
+
+    return Prose("".join(map(html, pieces)))
+
+
+def _address(link: Href) -> str:
+    return f"{link.path}#{quote(link.fragment, safe='=&%+,')}" if link.fragment else link.path

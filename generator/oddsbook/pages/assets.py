@@ -1,0 +1,93 @@
+"""Styles, scripts, icons and the other files that are not pages."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+from importlib.util import find_spec
+from pathlib import Path
+
+from oddsbook.content.site import Site
+from oddsbook.content.source import read_text
+from oddsbook.errors import OddsbookError
+from oddsbook.pages.blocks import Body
+from oddsbook.pages.job import Job
+
+ICON_SIZES = (192, 512)
+
+
+def file_job(path: str, data: bytes, place: str = "") -> Job:
+    return Job(path, None, [partial(_file, path, data)], place)
+
+
+def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
+    """The files in static/. An earlier folder overrides a later one, file by file."""
+    files = {
+        file.relative_to(folder / "static").as_posix(): file
+        for folder in reversed(templates)
+        for file in (folder / "static").rglob("*")
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    }
+    # Each kind is split by job in the source, and joined so that a page makes one request for it.
+    styles = _joined(files, "css/", ".css")
+    scripts = _joined(files, "js/", ".js")
+    files.pop("service-worker.js", None)
+    return [
+        file_job("static/oddsbook.css", styles.encode()),
+        file_job("static/oddsbook.js", f'"use strict";\n(() => {{\n{scripts}\nstart();\n}})();\n'.encode()),
+        *(file_job(f"static/{name}", file.read_bytes(), str(file)) for name, file in sorted(files.items())),
+        Job("static/plotly.min.js", None, [partial(_plotly)]),
+        file_job("site.webmanifest", _web_manifest(site)),
+    ]
+
+
+def service_worker(templates: Sequence[Path], hashes: dict[str, str]) -> bytes:
+    """The worker lists every file with its hash, so that any change to the site is a change to the worker."""
+    source = next(file for folder in templates if (file := folder / "static/service-worker.js").is_file())
+    files = json.dumps({path: digest[:12] for path, digest in sorted(hashes.items())}, separators=(",", ":"))
+    return f"const FILES = {files};\n{_text(source)}".encode()
+
+
+def sitemap(base_url: str, paths: Sequence[str]) -> bytes:
+    urls = "".join(f"<url><loc>{escape(base_url + path)}</loc></url>\n" for path in sorted(paths))
+    namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="{namespace}">\n{urls}</urlset>\n'.encode()
+
+
+def _file(path: str, data: bytes) -> Body:
+    return Body(files={path: data})
+
+
+def _text(file: Path) -> str:
+    try:
+        return read_text(file)
+    except OddsbookError as error:
+        raise OddsbookError(f"{file}: {error}") from error
+
+
+def _joined(files: dict[str, Path], folder: str, suffix: str) -> str:
+    """Take a folder's files out of `files`, and join those of one kind in order of name."""
+    taken = {name: files.pop(name) for name in sorted(files) if name.startswith(folder)}
+    return "\n".join(_text(file) for name, file in taken.items() if name.endswith(suffix))
+
+
+def _plotly() -> Body:
+    # Found without importing plotly, which would cost more than the copy.
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return _file("static/plotly.min.js", (Path(spec.origin).parent / "package_data/plotly.min.js").read_bytes())
+
+
+def _web_manifest(site: Site) -> bytes:
+    manifest = {
+        "name": site.title,
+        "short_name": site.title,
+        "description": site.description,
+        "start_url": "index.html",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#faf7f0",
+        "theme_color": "#faf7f0",
+        "icons": [{"src": f"static/icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in ICON_SIZES],
+    }
+    return json.dumps(manifest, indent=2).encode()

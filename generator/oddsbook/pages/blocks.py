@@ -1,0 +1,152 @@
+"""What a page is made of. Each kind of block has a template of the same name in templates/blocks/."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from oddsbook.display.spreadsheet import Field, Row
+
+PHONE_CHARACTERS = 40
+
+
+class Link(NamedTuple):
+    text: str
+    path: str = ""  # From the top of the site. Without one, the link is the current page.
+
+
+class Cell(NamedTuple):
+    text: str
+    value: Field | None = ""  # For the CSV, in place of the text. None leaves the field empty.
+    shade: int = 0  # From -9 to 9.
+    bar: int = 0  # From 0 to 100.
+    note: str = ""
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: ClassVar = "table"
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    labels: int = 1  # How many columns name the row.
+    across: str = ""  # What the other columns run through.
+    note: str = ""
+    name: str | None = None  # Of its CSV, beside the page. The default comes from the title.
+    download: Iterable[Row] | None = None  # In place of the rows shown.
+    label_note: str = ""  # The CSV heading for the notes on the rows' names.
+    cell_name: str = "{row}, {column}"  # For the report of what changed. Empty leaves the table out of it.
+    spare_last: bool = False  # A phone may drop the last column.
+    continues: bool = False  # The chart above it already carries its title.
+
+    @property
+    def fits_a_phone(self) -> bool:
+        columns = list(zip(*self.rows))[: -1 if self.spare_last else None]
+        return len(columns) < 6 and sum(max(len(c.text) for c in column) + 3 for column in columns) <= PHONE_CHARACTERS
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ClassVar = "chart"
+
+    title: str
+    spec: Mapping[str, object]  # Drawn by templates/static/js/charts.js.
+    note: str = ""
+    name: str | None = None
+    download: Iterable[Row] | None = None
+
+
+@dataclass(frozen=True)
+class Text:
+    kind: ClassVar = "text"
+
+    title: str
+    paragraphs: Sequence[str]
+    listed: bool = False
+
+
+@dataclass(frozen=True)
+class Prose:
+    kind: ClassVar = "prose"
+
+    html: str  # Already safe.
+
+
+@dataclass(frozen=True)
+class Facts:
+    kind: ClassVar = "facts"
+
+    title: str
+    facts: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Links:
+    kind: ClassVar = "links"
+
+    title: str
+    rows: Sequence[tuple[Link | None, Sequence[Link]]]  # Each row may start with a label.
+    note: str = ""
+    folded: bool = False
+
+
+class Card(NamedTuple):
+    link: Link
+    text: str = ""
+    figure: str = ""
+
+
+@dataclass(frozen=True)
+class Cards:
+    kind: ClassVar = "cards"
+
+    title: str
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Form:
+    """A calculator, or the lookup page's answer: a template that a script brings to life."""
+
+    kind: str
+    options: Mapping[str, object] = field(default_factory=dict)
+
+
+class Pair(NamedTuple):
+    attack: int | None
+    defence: int | None
+    loser: str
+
+
+@dataclass(frozen=True)
+class DrawnDice:
+    kind: ClassVar = "drawn-dice"
+
+    title: str
+    pairs: Sequence[Pair]
+    note: str
+
+
+Block: TypeAlias = Table | Chart | Text | Prose | Facts | Links | Cards | Form | DrawnDice
+
+
+class Headline(NamedTuple):
+    figure: str
+    sentence: str
+    name: str = ""  # For the report of what changed.
+
+
+@dataclass(frozen=True)
+class Body:
+    blocks: Sequence[Block] = ()
+    lead: str = ""
+    headline: Headline | None = None
+    subject: str = ""  # What the report of changes calls the page, in place of its title.
+    sheet: bool = False
+    files: Mapping[str, bytes] = field(default_factory=dict)  # By path, from the top of the site.
+
+
+def given(*blocks: Block) -> Body:
+    """A body that needs no computing."""
+    return Body(blocks)

@@ -1,0 +1,101 @@
+"""Several rolls on one page: a comparison, an overview of a grid, and the printable sheet."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from oddsbook.dice.distribution import Distribution
+from oddsbook.dice.roll import Roll
+from oddsbook.display.dice import depth_note, outcomes_that_matter, summary
+from oddsbook.display.numbers import decimal, whole
+from oddsbook.display.spreadsheet import Row
+from oddsbook.pages import charts
+from oddsbook.pages.blocks import Block, Body, Cell, Chart, Headline, Link, Links, Table, Text
+from oddsbook.pages.cells import chance_cell
+from oddsbook.ratio import Ratio
+
+MOST_CURVES = 8
+SMALL_TARGETS = 40
+
+
+def comparison_page(rolls: Sequence[Link], note: str) -> Body:
+    odds = _distributions(rolls)
+    best = max(odds, key=lambda text: odds[text].mean)
+    steadiest, wildest = (pick(odds, key=lambda text: odds[text].variance) for pick in (min, max))
+    alike = len({each.mean for each in odds.values()}) == 1
+    verdict = "on average for each." if alike else f"on average for {best}, the highest."
+    if steadiest != wildest:
+        verdict += f" {steadiest} is the steadiest roll, and {wildest} varies the most."
+    return Body(
+        lead=note,
+        headline=Headline(decimal(odds[best].mean), verdict),
+        blocks=[
+            Chart("", charts.curves(odds)),
+            _summaries("Side by side", rolls, odds),
+            at_least_table("Chance of at least each total", odds, outcomes_that_matter(list(odds.values()), 60)),
+            Text("The rolls", [f"{link.text}: {Roll(link.text).reading}." for link in rolls], listed=True),
+            *_depth(rolls),
+        ],
+    )
+
+
+def overview_page(rolls: Sequence[Link], note: str, neighbours: Sequence[Link]) -> Body:
+    odds = _distributions(rolls)
+    first, last = rolls[0].text, rolls[-1].text
+    drawn = list(odds)[: MOST_CURVES - 2]
+    drawn += [text for text in (list(odds)[len(odds) // 3 - 1], last) if text not in drawn]
+    outcomes = sorted({outcome for each in odds.values() for outcome in each.outcomes})
+    larger = [o for o in outcomes_that_matter(list(odds.values()), 40) if o not in outcomes[:SMALL_TARGETS]]
+    return Body(
+        lead=note,
+        headline=Headline(
+            decimal(odds[first].mean), f"on average for {first}, and {decimal(odds[last].mean)} for {last}."
+        ),
+        blocks=[
+            Links("", [(Link("Rolls"), rolls), (Link("Nearby"), neighbours)]),
+            Chart("", charts.curves({text: odds[text] for text in drawn})),
+            at_least_table("Chance of at least each target", odds, sorted(outcomes[:SMALL_TARGETS] + larger)),
+            _summaries("Each roll at a glance", rolls, odds),
+            *_depth(rolls),
+        ],
+    )
+
+
+def sheet_page(rolls: Sequence[Link]) -> Body:
+    odds = _distributions(rolls)
+    targets = outcomes_that_matter(list(odds.values()), 40)
+    return Body([at_least_table("Chance of rolling at least the target", odds, targets)], sheet=True)
+
+
+def at_least_table(title: str, odds: Mapping[str, Distribution], targets: Sequence[int]) -> Table:
+    def chances(target: int) -> list[Ratio]:
+        return [Ratio(each.ways_at_least(target), each.total) for each in odds.values()]
+
+    every = sorted({outcome for each in odds.values() for outcome in each.outcomes})
+    whole_table: list[Row] = [[target, *chances(target)] for target in every]
+    return Table(
+        title,
+        ["Target", *odds],
+        [[Cell(whole(target)), *map(chance_cell, chances(target))] for target in targets],
+        note="The CSV has every target." if len(targets) < len(every) else "",
+        download=[["at_least", *odds], *whole_table],
+        cell_name="{column}, at least {row}",
+    )
+
+
+def _distributions(rolls: Sequence[Link]) -> dict[str, Distribution]:
+    return {link.text: Roll(link.text).distribution for link in rolls}
+
+
+def _summaries(title: str, rolls: Sequence[Link], odds: Mapping[str, Distribution]) -> Table:
+    rows = []
+    for link in rolls:
+        each = odds[link.text]
+        exact = {"Mean": each.mean, "Standard deviation": Fraction(each.standard_deviation)}
+        facts = summary(each)
+        rows.append([Cell(link.text, path=link.path), *(Cell(v, exact.get(name, "")) for name, v in facts.items())])
+    return Table(title, ["Roll", *facts], rows)
+
+
+def _depth(rolls: Sequence[Link]) -> list[Block]:
+    notes = (depth_note(Roll(link.text)) for link in rolls)
+    return [Text("", [next(filter(None, notes), "")])]

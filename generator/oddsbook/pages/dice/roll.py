@@ -1,0 +1,93 @@
+"""The page for one roll."""
+
+from collections.abc import Sequence
+
+from oddsbook.dice.distribution import Distribution
+from oddsbook.dice.reading import is_test, noun
+from oddsbook.dice.roll import Roll
+from oddsbook.dice.syntax import Dice, kept_ranks
+from oddsbook.display import dice
+from oddsbook.display.numbers import large, percent, whole
+from oddsbook.pages import charts
+from oddsbook.pages.blocks import Body, Cell, Chart, Facts, Headline, Link, Links, Table, Text
+from oddsbook.pages.cells import bar_cell
+from oddsbook.pages.data import data_file, packed
+from oddsbook.pages.dice.spellings import roll_name
+from oddsbook.ratio import Ratio
+from oddsbook.words import sentence
+
+MOST_ROWS = 120
+
+
+def roll_page(text: str, note: str, neighbours: Sequence[Link]) -> Body:
+    roll = Roll(text)
+    odds = roll.distribution
+    facts = dice.summary(odds)
+    counts = isinstance(roll.tree, Dice) and roll.tree.successes
+    outcome = "Successes" if counts else "Total"
+    if is_test(roll.tree):
+        headline = Headline(percent(odds.exactly(1)), "of rolls succeed.")
+    else:
+        low, high = odds.percentile(25), odds.percentile(75)
+        middle = percent(odds.at_most(high) - odds.at_most(low - 1))
+        span = f"from {whole(low)} to {whole(high)}" if low < high else f"exactly {whole(low)}"
+        headline = Headline(
+            facts.pop("Mean"), f"{'successes ' if counts else ''}on average. {middle} of rolls give {span}."
+        )
+    method = f"Each chance counts ways out of {large(odds.total)} that are equally likely. Nothing is simulated."
+    return Body(
+        lead=f"{sentence(roll.reading)} {note}".strip(),
+        headline=headline,
+        blocks=[
+            Facts("", list(facts.items())),
+            Links("", [(Link("Nearby"), neighbours)] if neighbours else []),
+            Chart("", charts.curves({text: odds}, outcome)),
+            _table(odds, outcome),
+            Facts("Percentiles", [(f"{p}%", whole(odds.percentile(p))) for p in dice.PERCENTILES]),
+            Text("How it is worked out", [method, dice.depth_note(roll)]),
+        ],
+        files=_term_data(roll),
+    )
+
+
+def _table(odds: Distribution, heading: str) -> Table:
+    outcomes = dice.outcomes_that_matter([odds], MOST_ROWS)
+    likeliest = Ratio(max(odds.ways.values()), odds.total)
+    readable = odds.total < dice.READABLE_TOTAL
+    rows = []
+    for outcome in outcomes:
+        exactly, at_least, at_most = dice.chances(odds, outcome)
+        row = [Cell(whole(outcome)), bar_cell(exactly, likeliest), bar_cell(at_least, 1), bar_cell(at_most, 1)]
+        rows.append([*row, Cell(f"{exactly.numerator:,} / {odds.total:,}")] if readable else row)
+    trimmed = f"These are the {len(outcomes)} rows that matter most, of {len(odds.outcomes):,}. The CSV has them all."
+    return Table(
+        "Every result" if len(outcomes) == len(odds.outcomes) else "The likely results",
+        [heading, *charts.VIEWS, *["Ways"] * readable],
+        rows,
+        note=trimmed if len(outcomes) < len(odds.outcomes) else "",
+        name="",
+        download=dice.csv_rows(odds),
+        cell_name="",
+        spare_last=readable,
+    )
+
+
+def _term_data(roll: Roll) -> dict[str, bytes]:
+    """What the browser needs to use this term in a sum. Plain dice it works out for itself."""
+    term = roll.tree
+    if not isinstance(term, Dice) or not isinstance(term.count, int):
+        return {}
+    faces = term.die.faces
+    if isinstance(faces, range) and not (term.die.modifiers or term.keeps or term.successes):
+        return {}
+    countable = not term.successes and len(kept_ranks(term.keeps, term.count) or ()) > 1
+    return data_file(
+        f"terms/{roll_name(roll)}",
+        {
+            **packed(roll.distribution),
+            "reading": roll.reading,
+            "noun": noun(term),
+            "note": dice.depth_note(roll),
+            "countedFaces": sorted(set(faces)) if countable else [],
+        },
+    )

@@ -1,0 +1,152 @@
+"""Lists every job of a build. Planning computes no odds, so it is quick enough to do every time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from oddsbook import limits
+from oddsbook.content.articles import Article
+from oddsbook.content.book import Book
+from oddsbook.content.embeds import Odds
+from oddsbook.content.source import Problems
+from oddsbook.pages.articles import article_cards, article_page, odds_sheet
+from oddsbook.pages.assets import asset_jobs, file_job, sitemap
+from oddsbook.pages.blocks import Body, Card, Cards, Form, Link, Links, given
+from oddsbook.pages.data import data_body
+from oddsbook.pages.dice.plan import dice_jobs, terms_job
+from oddsbook.pages.job import SECTIONS, Entry, Frame, Job
+from oddsbook.pages.risk.plan import risk_catalog, risk_jobs
+from oddsbook.pages.stats.plan import stats_catalog, stats_jobs
+
+HOME, LOOKUP, NOT_FOUND = "index.html", "lookup.html", "404.html"
+INDEXES = {HOME, *(f"{section}/index.html" for section in SECTIONS)}
+FOOTER = ("method.html", "notation.html", "limits.html")
+GAMES_SHEET = Entry("Games on one page", "A printable sheet of the tables that come up most in play.")
+
+
+@dataclass(frozen=True)
+class Plan:
+    frame: Frame
+    jobs: Sequence[Job]
+    warnings: Sequence[str]
+
+
+def plan_site(book: Book, templates: Sequence[Path], problems: Problems) -> Plan:
+    site = book.site
+    jobs: dict[str, Job] = {}
+
+    def add(*added: Job) -> None:
+        for job in added:
+            if (first := jobs.setdefault(job.path, job)) is not job:
+                rival = first.place or "a page that Oddsbook makes"
+                problems.add(job.place or first.place, f"{job.path} is also the path of {rival}. Rename one of them.")
+
+    add(*(risk_jobs(book.risk) if book.risk else ()), *(stats_jobs(book.stats) if book.stats else ()))
+    add(*(dice_jobs(book.dice) if book.dice else [terms_job({})]))
+    add(*_game_sheet(book.articles), *_missing_indexes(book, jobs), *asset_jobs(templates, site))
+    add(*(file_job(path, file.read_bytes(), str(file)) for file, path in book.images.items()))
+    add(
+        Job(
+            LOOKUP,
+            Entry("Look up", "Type a roll, six minimums or a battle, and get the exact odds."),
+            [partial(given, Form("lookup"))],
+        )
+    )
+
+    paths = {*jobs, *(article.path for article in book.articles)}
+    missing = {article.path: sorted(article.links - paths) for article in book.articles}
+    for article in book.articles:
+        about, call = article.about, partial(article_page, article, missing[article.path])
+        if article.path in INDEXES:
+            jobs[article.path] = _with_prose(jobs[article.path], article, call)
+        else:
+            entry = Entry(about.title, about.note or f"{about.title}, in {site.title}.", about.keywords)
+            add(Job(article.path, entry, [call], about.place))
+    for path in INDEXES & set(jobs):
+        jobs[path] = replace(jobs[path], calls=[*jobs[path].calls, *_contents(path, book, jobs)])
+
+    pages = {path: job.entry for path, job in jobs.items() if job.entry}
+    limits.PAGES.check(len(pages), "the site")
+    add(*_catalogs(book, pages))
+    if site.base_url:
+        lost = Entry("Page not found", "There is no page at this address. Look it up above, or start from a section.")
+        add(Job(NOT_FOUND, lost, [partial(given, _section_cards(jobs))]))
+        add(file_job("sitemap.xml", sitemap(site.base_url, list(pages))))
+    sections = tuple(Link(title, path) for name, title in SECTIONS.items() if (path := f"{name}/index.html") in jobs)
+    footer = tuple(Link(pages[path].title, path) for path in FOOTER if path in pages)
+    warnings = [
+        f"{article.about.place}: there is no {path} in the site, so the link to it is left as plain text."
+        for article in book.articles
+        for path in missing[article.path]
+    ]
+    return Plan(Frame(site, sections, footer, _examples(book)), list(jobs.values()), warnings)
+
+
+def _missing_indexes(book: Book, jobs: dict[str, Job]) -> list[Job]:
+    """The home page, and an index for each section that has only Markdown pages."""
+    written = {article.path.partition("/")[0] for article in book.articles}
+    indexes = [
+        Job(f"{name}/index.html", Entry(title, f"Every page about {title.lower()}."), [])
+        for name, title in SECTIONS.items()
+        if name in written and f"{name}/index.html" not in jobs
+    ]
+    return [Job(HOME, Entry(book.site.title, book.site.description), []), *indexes]
+
+
+def _with_prose(index: Job, article: Article, call: partial[Body]) -> Job:
+    """An index.md adds to the page that Oddsbook makes there, and may retitle it."""
+    assert index.entry
+    about = article.about
+    title = index.entry.title if about.title.lower() == "index" else about.title
+    entry = Entry(title, about.note or index.entry.description, (*index.entry.keywords, *about.keywords))
+    return Job(index.path, entry, [*index.calls, call], about.place)
+
+
+def _contents(index: str, book: Book, jobs: dict[str, Job]) -> list[partial[Body]]:
+    """The ways onward from an index: to sections, Markdown pages and the printable sheet."""
+    section = jobs[index].section
+    listed = [
+        (Link(article.about.title, article.path), article.about.note, article.answers[:1])
+        for article in book.articles
+        if jobs[article.path].section == section and article.path not in INDEXES
+    ]
+    calls = [partial(article_cards, "" if section == "games" else "Read more", listed)]
+    if index == HOME:
+        calls.insert(0, partial(given, _section_cards(jobs)))
+    if (sheet := f"{section}/sheet.html") in jobs:
+        calls.append(partial(given, Links("Take it to the table", [(None, [Link("Printable sheet", sheet)])])))
+    return calls
+
+
+def _section_cards(jobs: dict[str, Job]) -> Cards:
+    indexes = [jobs[path] for name in SECTIONS if (path := f"{name}/index.html") in jobs]
+    return Cards(
+        "Browse", [Card(Link(job.entry.title, job.path), job.entry.description) for job in indexes if job.entry]
+    )
+
+
+def _game_sheet(articles: Sequence[Article]) -> list[Job]:
+    games = [article for article in articles if article.path.startswith("games/")]
+    tables = [
+        part.model_copy(update={"title": f"{article.about.title}: {part.title[:1].lower()}{part.title[1:]}"})
+        for article in games
+        for part in article.parts
+        if isinstance(part, Odds) and part.sheet
+    ]
+    return [Job("games/sheet.html", GAMES_SHEET, [partial(odds_sheet, tables)])] if tables else []
+
+
+def _catalogs(book: Book, pages: dict[str, Entry]) -> list[Job]:
+    catalog = {"methods": stats_catalog(book.stats), "ruleSets": risk_catalog(book.risk)}
+    found = [[path, entry.title, entry.description, " ".join(entry.keywords)] for path, entry in pages.items()]
+    return [
+        Job(f"data/{name}.js", None, [partial(data_body, name, value)])
+        for name, value in (("catalog", catalog), ("pages", found))
+    ]
+
+
+def _examples(book: Book) -> tuple[str, ...]:
+    """What the box offers to try. Without any in site.toml, one for each section that the site has."""
+    stock = ["2d6+1d8+5 >= 18", *["stats 15 14 14 13 13"] * bool(book.stats), *["10 v 10"] * bool(book.risk)]
+    return book.site.examples or tuple(stock)

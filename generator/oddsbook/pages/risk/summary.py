@@ -1,0 +1,73 @@
+"""Pages across rule sets and dice: the index and the round matrix."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from oddsbook.content.risk import RiskGrid, RuleSet
+from oddsbook.display.numbers import percent
+from oddsbook.pages import charts
+from oddsbook.pages.blocks import Body, Cell, Chart, Form, Headline, Link, Table
+from oddsbook.pages.cells import BLANK, chance_cell, number_cell
+from oddsbook.risk.round import round_odds
+from oddsbook.risk.rules import Rules, Side
+from oddsbook.risk.table import BattleTable
+
+
+def index_page(rule_sets: Sequence[tuple[Link, RuleSet]], default: str, grid: RiskGrid) -> Body:
+    attackers, defenders = grid.headline
+    battles = [(max(1, attackers * halves // 2), defenders) for halves in (1, 2, 3, 4)]
+    rows = []
+    for link, rule_set in rule_sets:
+        wins = BattleTable(rule_set.rules, *battles[-1])
+        rows.append([Cell(link.text, path=link.path), *(chance_cell(wins.at(*each)) for each in battles)])
+    options = {
+        "rule_sets": [(each.about.name, each.about.title) for _, each in rule_sets],
+        "default": default,
+        "attackers": attackers,
+        "defenders": defenders,
+    }
+    note = "The chance of conquest. Attackers are those that can roll; the territory holds one more."
+    table = Table("Rule sets", ["Rules", *(f"{a} v {d}" for a, d in battles)], rows, note=note)
+    return Body([Form("risk-form", options), table])
+
+
+def rounds_page(rules: Rules, most: int) -> Body:
+    """Any number of each side's last die, with the same rule for ties."""
+    attack, defence = rules.attacker.dice[-1], rules.defender.dice[-1]
+    plain = Rules(Side((attack,) * most), Side((defence,) * most), rules.ties)
+    dice = range(most, 0, -1)
+    killed = {(a, d): {lost.defender: p for lost, p in round_odds(a, d, plain).items()} for a in dice for d in dice}
+    means = {pair: sum((n * p for n, p in odds.items()), Fraction()) for pair, odds in killed.items()}
+    shares = {pair: mean / min(pair) for pair, mean in means.items()}
+    counts = range(1, most + 1)
+    lines = [charts.series(f"{d} defending", counts, [shares[a, d] for a in counts]) for d in counts]
+    matrix = [[Cell(str(a)), *(chance_cell(shares[a, d]) for d in counts)] for a in counts]
+    every = [
+        [
+            Cell(f"{a} v {d}"),
+            *(chance_cell(odds[n]) if n in odds else BLANK for n in range(most + 1)),
+            number_cell(means[a, d]),
+        ]
+        for (a, d), odds in reversed(killed.items())
+    ]
+    return Body(
+        lead=f"The attacker rolls {attack}, the defender rolls {defence}, and the {rules.ties} wins ties.",
+        headline=Headline(percent(shares[most, most]), f"of the pairs go to the attacker when each side rolls {most}."),
+        blocks=[
+            Chart("", charts.plot("lines", "Attacking dice", "Pairs that the attacker wins", {"": lines})),
+            Table(
+                "Share of the pairs that the attacker wins",
+                ["Attacking dice", *map(str, counts)],
+                matrix,
+                across="Defending dice",
+                cell_name="{row} v {column}",
+            ),
+            Table(
+                "Every round",
+                ["Dice", *map(str, range(most + 1)), "Mean"],
+                every,
+                across="Armies that the defender loses",
+                note="The attacker loses the other pairs. There are as many pairs as the smaller side has dice.",
+            ),
+        ],
+    )

@@ -1,0 +1,63 @@
+"""Which ability score pages there are."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from oddsbook.content.stats import NamedMethod, Requirement, StatsContent
+from oddsbook.pages.blocks import Link, Links, given
+from oddsbook.pages.job import Entry, Job, described_page
+from oddsbook.pages.stats.links import link_to
+from oddsbook.pages.stats.method import method_page
+from oddsbook.pages.stats.requirement import requirement_page
+from oddsbook.pages.stats.summary import compare_page, index_page, sheet_page
+from oddsbook.paths import slug
+
+INDEX = Entry("Ability scores", "The exact chance that six rolled scores meet any six minimums.", ("stats",))
+COMPARE = Entry("Methods compared", "Every way of rolling ability scores: curve, typical array and total modifier.")
+SHEET = Entry("Ability scores on one page", "A printable table of the chance to qualify, by requirement and method.")
+
+
+def stats_jobs(content: StatsContent) -> list[Job]:
+    methods, requirements, grid = list(content.methods.values()), list(content.requirements.values()), content.grid
+    compare = Link("Compare all methods", "stats/compare.html")
+    jobs = [
+        Job(
+            "stats/index.html",
+            INDEX,
+            [partial(index_page, methods, requirements, grid), partial(given, Links("", [(None, [compare])]))],
+        ),
+        Job(compare.path, COMPARE, [partial(compare_page, methods, grid)]),
+        Job("stats/sheet.html", SHEET, [partial(sheet_page, methods, requirements, grid)]),
+    ]
+    for method in methods:
+        description = f"The ability scores to expect from “{method.about.title}”, and what they qualify for."
+        call = partial(method_page, method, requirements, grid, [*_others(method, methods), compare])
+        jobs.append(described_page(link_to(method).path, method.about, description, call))
+    for wanted in requirements:
+        description = (
+            f"The chance of rolling {', '.join(map(str, wanted.minimums))} or better, for {wanted.about.title}."
+        )
+        call = partial(requirement_page, wanted, methods, grid, _others(wanted, requirements))
+        jobs.append(described_page(link_to(wanted).path, wanted.about, description, call))
+    return jobs
+
+
+def stats_catalog(content: StatsContent | None) -> list[dict[str, object]]:
+    """The methods, for the browser."""
+    return [
+        {
+            "name": each.about.name,
+            "title": each.about.title,
+            "slug": slug(each.about.name),
+            "rolls": each.method.rolls,
+            "tries": each.method.tries,
+            "inOrder": each.method.in_order,
+            "fixesTries": each.fixes_tries,
+            "fixesOrder": not (each.allows(True) and each.allows(False)),
+        }
+        for each in (content.methods.values() if content else ())
+    ]
+
+
+def _others(current: object, items: Sequence[NamedMethod | Requirement]) -> list[Link]:
+    return [Link(item.about.title) if item is current else link_to(item) for item in items]

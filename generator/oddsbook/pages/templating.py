@@ -1,0 +1,61 @@
+"""Jinja2, set up to escape everything, to notice which templates a page uses, and to name a broken one."""
+
+import traceback
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+
+from oddsbook.content.source import read_text
+from oddsbook.errors import OddsbookError
+
+
+def find_template(name: str, folders: Sequence[Path]) -> Path | None:
+    return next((file for folder in folders if (file := folder / name).is_file()), None)
+
+
+class _Loader(BaseLoader):
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        if ".." in template or not (file := find_template(template.lstrip("/"), self.folders)):
+            raise TemplateNotFound(template, f"there is no template called {template}")
+        try:
+            return read_text(file), str(file), lambda: True
+        except OddsbookError as error:
+            raise TemplateSyntaxError(str(error).rstrip("."), 1, template, str(file)) from error
+
+
+class Templates(Environment):
+    """The templates of one build. An earlier folder overrides a later one, file by file."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        super().__init__(
+            loader=_Loader(folders), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
+        self._used: set[str] = set()
+
+    def _load_template(self, name: str, globals: MutableMapping[str, Any] | None) -> Template:
+        self._used.add(name)
+        return super()._load_template(name, globals)
+
+    def render(self, name: str, context: Mapping[str, object]) -> tuple[str, list[str]]:
+        """The text, and the names of the templates that made it."""
+        self._used = set()
+        try:
+            return self.get_template(name).render(context), sorted(self._used)
+        except Exception as error:
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+            if not frames:
+                raise
+            cause = error.message if isinstance(error, TemplateSyntaxError) else error
+            raise TemplateError(
+                f"{frames[-1].filename}, line {frames[-1].lineno}: {str(cause).rstrip('.')}. "
+                "Correct the template, or delete it to use the bundled one."
+            ) from error
+
+
+class TemplateError(OddsbookError):
+    """Its message names its own place, which is not in the content."""

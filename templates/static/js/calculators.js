@@ -1,0 +1,128 @@
+// What the three calculators share: steppers, state in the address, and an answer on every change.
+
+/**
+ * @typedef {object} Calculator
+ * @property {(task: Task) => Promise<Answer>} answer
+ * @property {() => void} [restored] Called once the fields have been filled from the address.
+ */
+
+class Fields {
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.form = form;
+    this.inputs = /** @type {HTMLInputElement[]} */ (all(form, "[name]"));
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return /** @type {HTMLInputElement} */ (this.form.elements.namedItem(name));
+  }
+
+  /** Undefined if the field is empty. @param {string} name */
+  number(name) {
+    const { value, validity, labels } = this.get(name);
+    if (!validity.badInput && /^(-?\d{1,12})?$/.test(value)) return value ? Number(value) : undefined;
+    throw new Refusal(`${labels?.[0].textContent} must be a whole number.`);
+  }
+
+  changed() {
+    this.form.dispatchEvent(new Event("input"));
+  }
+
+  save() {
+    const kept = this.inputs.filter((input) => !input.closest("[hidden], :disabled") && (input.type !== "checkbox" || input.checked));
+    remember(String(new URLSearchParams(kept.map((input) => [input.name, input.value]))));
+  }
+
+  /** Returns what the address asked for that a field cannot hold. @param {string} hash */
+  restore(hash) {
+    const saved = new URLSearchParams(hash);
+    this.form.reset();
+    for (const input of this.inputs) input.disabled = false;
+    const rejected = [];
+    for (const input of this.inputs) {
+      const value = saved.get(input.name);
+      if (value === null) continue;
+      if (input.type === "checkbox") input.checked = !/^(0|off|no|false)$/.test(value);
+      else {
+        input.value = value;
+        if (input.value !== value) rejected.push(`${input.name} “${value}”`);
+      }
+    }
+    return rejected;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function startCalculator(form) {
+  const [verdict, detail] = all(form.parentElement ?? form, ".verdict, .detail");
+  const view = new AnswerView(verdict, detail, { notesInDetail: true });
+  const fields = new Fields(form);
+  /** @type {Record<string, (fields: Fields) => Calculator>} */
+  const kinds = { dice: diceCalculator, stats: statsCalculator, risk: riskCalculator };
+  const calculator = kinds[form.dataset.calculator ?? ""](fields);
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => {
+    fields.save();
+    view.show(calculator.answer);
+  });
+  form.addEventListener("click", (event) => {
+    const button = clicked(event, "[data-step]");
+    const input = button?.parentElement?.querySelector("input");
+    if (!button || !input || input.disabled) return;
+    const stepped = Math.round(Number(input.value)) + Number(button.dataset.step);
+    input.value = String(Math.min(Math.max(stepped, Number(input.min)), Number(input.max)));
+    fields.changed();
+  });
+  followAddress((hash) => {
+    const rejected = fields.restore(hash);
+    calculator.restored?.();
+    if (!rejected.length) view.show(calculator.answer);
+    else view.show(() => Promise.reject(new Refusal(`The address asks for ${rejected.join(" and ")}, which this site does not have.`)));
+  });
+}
+
+/** @param {Fields} fields @returns {Calculator} */
+function riskCalculator(fields) {
+  return {
+    answer: async (task) => {
+      const question = {
+        attackers: fields.number("attackers") ?? 0,
+        route: [fields.number("defenders") ?? 0, ...readRoute(tidy(fields.get("route").value))],
+        rules: fields.get("rules").value,
+        stopAt: fields.number("stop-at") ?? 0,
+        onTerritory: fields.get("on-territory").checked,
+      };
+      return answerBattle(question, task);
+    },
+  };
+}
+
+/** @param {Fields} fields @returns {Calculator} */
+function statsCalculator(fields) {
+  const minimums = fields.inputs.filter((input) => /^min\d$/.test(input.name));
+  const preset = fields.form.querySelector("select[data-preset]");
+  preset?.addEventListener("input", () => {
+    const chosen = /** @type {HTMLSelectElement} */ (preset).value;
+    if (chosen) minimums.forEach((input, i) => (input.value = chosen.split(" ")[i] ?? ""));
+  });
+  return {
+    answer: async (task) => {
+      const method = findNamed((await loadCatalog()).methods, fields.get("method").value);
+      if (!method) throw new Refusal("Choose a method.");
+      const [tries, inOrder] = [fields.get("tries"), fields.get("in-order")];
+      // What one method fixed should not linger when another is chosen.
+      if (method.fixesTries || tries.disabled) tries.value = String(method.tries);
+      if (method.fixesOrder || inOrder.disabled) inOrder.checked = method.inOrder;
+      tries.disabled = method.fixesTries;
+      inOrder.disabled = method.fixesOrder;
+      const wanted = minimums.flatMap((input) => fields.number(input.name) ?? []);
+      if (preset instanceof HTMLSelectElement && preset.value !== wanted.join(" ")) {
+        preset.value = wanted.join(" ");
+        preset.selectedIndex = Math.max(0, preset.selectedIndex);
+      }
+      return answerStats({ minimums: wanted, method: method.name, tries: fields.number("tries") ?? 1, inOrder: inOrder.checked }, task);
+    },
+  };
+}

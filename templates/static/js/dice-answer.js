@@ -1,0 +1,147 @@
+// Answers about dice: one roll, a comparison, or several rolls side by side.
+
+/** @type {Record<string, string>} */
+const COMPARISON_WORDS = {
+  ">=": "at least",
+  "<=": "at most",
+  ">": "more than",
+  "<": "less than",
+  "==": "exactly",
+  "!=": "anything but",
+};
+const VIEWS = ["Exactly", "At least", "At most"];
+
+/** @param {string} typed @param {Task} task @returns {Promise<Answer>} */
+async function answerDice(typed, task) {
+  const { left, comparison, right } = new DiceReader(typed).question();
+  const roll = await rolled(left, task);
+  if (!comparison || !right) return { ...aboutRolls([roll]), ...averageOf(roll) };
+  const against = await rolled(right, task);
+  const chance = await task.run(chanceThat(roll.odds, comparison, against.odds));
+  const words = COMPARISON_WORDS[comparison];
+  const answer = aboutRolls(right.terms.length ? [roll, against] : [roll]);
+  return {
+    ...answer,
+    ...chanceOf(chance, `that ${roll.text} is ${words} ${against.text}.`),
+    reading: `Read as: ${roll.reading}; is that ${words} ${against.reading}?`,
+    notes: [await countReading(left, roll, comparison, right, task), ...(answer.notes ?? [])],
+  };
+}
+
+/**
+ * The calculator's answer: each roll against one target, and each roll against the others.
+ * @param {string[]} texts @param {string} comparison @param {number | undefined} target @param {Task} task
+ * @returns {Promise<Answer>}
+ */
+async function answerRolls(texts, comparison, target, task) {
+  const rolls = [];
+  for (const text of texts) {
+    const { left, right } = new DiceReader(text).question();
+    if (right) throw new Refusal("Put only dice and numbers in a roll, and set the target below it.");
+    rolls.push(await rolled(left, task));
+  }
+  const answer = { ...aboutRolls(rolls), ...averageOf(rolls[0]) };
+  const goal = target === undefined ? "" : `${COMPARISON_WORDS[comparison]} ${whole(target)}`;
+  const chances = [];
+  for (const { odds } of goal ? rolls : []) chances.push(await task.run(chanceThat(odds, comparison, certain(target ?? 0))));
+  if (goal) Object.assign(answer, chanceOf(chances[0], `that ${rolls[0].text} is ${goal}.`));
+  if (rolls.length === 1) return answer;
+
+  const duels = [];
+  for (const [i, a] of rolls.entries()) {
+    for (const b of rolls.slice(i + 1)) {
+      const results = [];
+      for (const sign of [">", "==", "<"]) results.push(percent(await task.run(chanceThat(a.odds, sign, b.odds))));
+      duels.push([`${a.text} against ${b.text}`, ...results]);
+    }
+  }
+  const each = rolls.map((roll, i) => [roll.text, decimal(mean(roll.odds))].concat(goal ? percent(chances[i]) : []));
+  const tables = [
+    { header: ["Roll", "Mean"].concat(goal ? goal[0].toUpperCase() + goal.slice(1) : []), rows: each },
+    { header: ["Head to head", "Wins", "Ties", "Loses"], rows: duels },
+  ];
+  return { ...answer, tables };
+}
+
+/** @param {Rolled} roll */
+function averageOf({ odds, text }) {
+  return { figure: decimal(mean(odds)), sentence: `on average for ${text}.`, exact: mean(odds) };
+}
+
+/** @param {Rolled[]} rolls @returns {Omit<Answer, "figure" | "sentence">} */
+function aboutRolls(rolls) {
+  const [{ odds }] = rolls;
+  const alone = rolls.length === 1;
+  /** @type {[string, string][]} */
+  const facts = [
+    ["Mean", decimal(mean(odds))],
+    ["Median", whole(quantile(odds, { n: 1n, d: 2n }))],
+    ["Range", `${whole(odds.low)} to ${whole(odds.low + odds.ways.length - 1)}`],
+  ];
+  return {
+    reading: `Read as: ${rolls.map((roll) => roll.reading).join("; against ")}.`,
+    notes: [...new Set(rolls.flatMap((roll) => roll.notes))],
+    facts: alone ? facts : [],
+    links: [...new Map(rolls.flatMap((roll) => roll.links).map((link) => [link.path, link])).values()],
+    chart: () => curves(alone ? "bars" : "lines", "Total", rolls.map((roll) => [roll.text, roll.odds])),
+    lateTables: () => {
+      const rows = likelyRows(odds, 60).map(({ outcome, chances }) => [whole(outcome), ...chances.map(percent)]);
+      return alone ? [{ header: ["Total", ...VIEWS], rows }] : [];
+    },
+  };
+}
+
+/**
+ * The totals worth showing, each with its chance of exactly, at least and at most.
+ * @param {Odds} odds @param {number} most
+ */
+function likelyRows(odds, most) {
+  const { low, ways, total } = odds;
+  const allWays = sum(ways); // Less than the total where these are only one side's wins.
+  const atMost = waysAtMost(odds);
+  const [first, last] = [1n, 19999n].map((n) => quantile({ ...odds, total: allWays }, { n, d: 20000n }));
+  const outcomes = ways.map((_, i) => low + i).filter((o) => ways[o - low] && (ways.length <= 60 || (o >= first && o <= last)));
+  const stride = Math.ceil(outcomes.length / most);
+  return outcomes
+    .filter((_, i) => i % stride === 0)
+    .map((outcome) => ({
+      outcome,
+      chances: [ways[outcome - low], allWays - atMost(outcome - 1), atMost(outcome)].map((n) => ({ n, d: total })),
+    }));
+}
+
+/** @param {"bars" | "lines"} kind @param {string} xTitle @param {[string, Odds][]} named @returns {PlotSpec} */
+function curves(kind, xTitle, named) {
+  const drawn = named.map(([name, odds]) => ({ name, rows: likelyRows(odds, 250) }));
+  const views = VIEWS.map((view, i) => ({
+    name: view,
+    series: drawn.map(({ name, rows }) => ({
+      name,
+      x: rows.map((row) => row.outcome),
+      y: rows.map((row) => coordinate(row.chances[i])),
+      text: rows.map((row) => percent(row.chances[i])),
+    })),
+  }));
+  return { kind, xTitle, yTitle: "Chance", unit: "%", views };
+}
+
+/**
+ * `2d6 >= 5` counts dice in some rollers. The total is the answer, and this is the other reading.
+ * @param {Sum} left @param {Rolled} roll @param {string} comparison @param {Sum} right @param {Task} task
+ */
+async function countReading(left, roll, comparison, right, task) {
+  const [term] = left.terms;
+  const face = right.constant;
+  if (!left.bare || !term || term.sign < 0 || !right.bare || right.terms.length || comparison === "!=") return "";
+  const isFace = term.plain ? term.count > 1 && face >= 1 && face <= term.sides : roll.table?.countedFaces.includes(face);
+  if (!isFace) return "";
+  const opening = `That is the total. Some rollers count the dice that show ${COMPARISON_WORDS[comparison]} ${face} instead`;
+  if (!term.plain) {
+    const condition = { ">": `>=${face + 1}`, "<": `<=${face - 1}` }[comparison] ?? `${comparison}${face}`;
+    return `${opening}; for that, write ${term.spelling}cs${condition}.`;
+  }
+  const { n, d } = await task.run(chanceThat(await task.run(withDice(certain(0), 1, term.sides, 1)), comparison, certain(face)));
+  const dice = BigInt(term.count);
+  const some = percent({ n: d ** dice - (d - n) ** dice, d: d ** dice });
+  return `${opening}: ${decimal({ n: n * dice, d })} successes on average, and ${some} for at least one.`;
+}

@@ -1,0 +1,56 @@
+// The dice calculator: rolls built by tapping dice, side by side.
+
+/** @type {Record<string, string>} */
+const TESTS = { "at-least": ">=", "at-most": "<=", exactly: "==" };
+
+/** @param {Fields} fields @returns {Calculator} */
+function diceCalculator(fields) {
+  const rows = all(fields.form, ".roll").map((row, i) => ({ row, dice: fields.get(`roll${i + 1}`), modifier: `modifier${i + 1}` }));
+  const [addRoll] = all(fields.form, "[data-add-roll]");
+  const showRows = () => {
+    rows.forEach(({ row, dice }, i) => (row.hidden = i > 0 && !dice.value));
+    addRoll.hidden = !rows.some(({ row }) => row.hidden);
+  };
+
+  for (const { row, dice, modifier } of rows) {
+    const [subtract] = all(row, "[data-subtract]");
+    row.addEventListener("click", (event) => {
+      const sides = clicked(event, "[data-die]")?.dataset.die;
+      const subtracting = subtract.getAttribute("aria-pressed") === "true";
+      if (clicked(event, "[data-subtract]")) return subtract.setAttribute("aria-pressed", String(!subtracting));
+      if (sides) dice.value = withOneMore(tidy(dice.value), subtracting ? "-" : "+", sides);
+      else if (clicked(event, "[data-clear]")) {
+        [dice.value, fields.get(modifier).value] = ["", "0"];
+        showRows();
+      } else return;
+      fields.changed();
+    });
+  }
+  addRoll.addEventListener("click", () => {
+    const spare = rows.find(({ row }) => row.hidden);
+    if (spare) spare.dice.value = "1d12";
+    showRows();
+    fields.changed();
+  });
+
+  return {
+    restored: showRows,
+    answer: async (task) => {
+      const texts = rows.flatMap(({ dice, modifier }) => {
+        const [typed, bonus] = [dice.value.trim(), fields.number(modifier) ?? 0];
+        if (typed) new DiceReader(typed).question(); // An unfinished "2d6-" must not swallow the modifier.
+        return typed ? [typed + (bonus ? `${bonus > 0 ? "+" : ""}${bonus}` : "")] : [];
+      });
+      if (!texts.length) throw new Refusal("Tap a die, or type a roll.");
+      return answerRolls(texts, TESTS[fields.get("test").value] ?? ">=", fields.number("target"), task);
+    },
+  };
+}
+
+/** Tapping d6 turns 2d6 into 3d6, and 1d8 into 1d8+1d6. @param {string} roll @param {string} sign @param {string} sides */
+function withOneMore(roll, sign, sides) {
+  const signed = /^[-+]|^$/.test(roll) ? roll : `+${roll}`;
+  const same = new RegExp(`(?<![-+] ?)\\${sign}(\\d*)d${sides}(?=$|[-+]\\d)`);
+  const more = signed.replace(same, (_, count) => `${sign}${Number(count || 1) + 1}d${sides}`);
+  return (same.test(signed) ? more : `${signed}${sign}1d${sides}`).replace(/^\+/, "");
+}

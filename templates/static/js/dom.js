@@ -1,0 +1,29 @@
+// Builds elements. Text only ever goes in as text, so nothing that is typed can become markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Node | string | false | undefined)} children
+ */
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  fill(made, children);
+  return made;
+}
+
+/** @param {Element} parent @param {(Node | string | false | undefined)[]} children */
+function fill(parent, children) {
+  parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+/** @param {ParentNode} parent @param {string} selector */
+function all(parent, selector) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
+
+/** @param {Event} event @param {string} selector */
+function clicked(event, selector) {
+  return /** @type {HTMLElement | null} */ (event.target instanceof Element ? event.target.closest(selector) : null);
+}

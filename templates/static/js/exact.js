@@ -1,0 +1,66 @@
+// Exact values, and their rounding for people. The rounding matches the pages and the command line.
+
+/** @typedef {{n: bigint, d: bigint}} Ratio */
+
+/** @param {bigint[]} values */
+function sum(values) {
+  return values.reduce((total, value) => total + value, 0n);
+}
+
+/** @param {bigint} n @param {bigint} d */
+function rounded(n, d) {
+  return (n + d / 2n) / d;
+}
+
+/** @param {Ratio} value */
+function decimal({ n, d }, places = 2) {
+  const digits = String(rounded((n < 0n ? -n : n) * 10n ** BigInt(places), d)).padStart(places + 1, "0");
+  return `${n < 0n && /[1-9]/.test(digits) ? "−" : ""}${digits.slice(0, -places)}.${digits.slice(-places)}`;
+}
+
+/** 0% and 100% appear only when exactly true. @param {Ratio} chance */
+function percent({ n, d }) {
+  if (n === 0n || n === d) return n ? "100%" : "0%";
+  const shown = decimal({ n: n * 100n, d });
+  return shown === "0.00" ? "<0.01%" : shown === "100.00" ? ">99.99%" : `${shown}%`;
+}
+
+/** "1 in N" for a small chance, or for the small chance of missing a near certainty. @param {Ratio} chance */
+function rarity({ n, d }) {
+  if (n > 0n && n * 10n < d) return `That is 1 in ${large(rounded(d, n))}.`;
+  return percent({ n, d }) === ">99.99%" ? `It fails 1 time in ${large(rounded(d, d - n))}.` : "";
+}
+
+/** @param {bigint} number */
+function large(number) {
+  if (number < 10n ** 15n) return number.toLocaleString("en");
+  const digits = String(number);
+  const leading = String(rounded(BigInt(digits.slice(0, 3)), 10n));
+  const power = String(digits.length + leading.length - 3).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit]);
+  return `${leading[0]}.${leading[1]} × 10${power}`;
+}
+
+/** The only float: a point on a chart, in percent. @param {Ratio} chance */
+function coordinate({ n, d }) {
+  return Number((n * 10n ** 8n) / d) / 1e6;
+}
+
+/** @param {Ratio} value @returns {Work<string>} */
+function* lowestTerms({ n, d }) {
+  let [a, b] = [n < 0n ? -n : n, d];
+  while (b) {
+    [a, b] = [b, a % b];
+    yield;
+  }
+  return d === a ? `${n / a}` : `${n / a}/${d / a}`;
+}
+
+/** @param {number} number */
+function whole(number) {
+  return String(number).replace("-", "−");
+}
+
+/** @param {number} number @param {string} one */
+function counted(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}

@@ -1,0 +1,84 @@
+// Ability scores: counts scores over each minimum, from one score's distribution.
+
+const SCORES = 6;
+const MOST_TRIES = 1000;
+const MOST_DIGITS = 100000;
+
+/** @typedef {{minimums: number[], method: string, tries?: number, inOrder?: boolean}} StatsQuestion */
+
+/** @param {string} text What follows the word "stats", tidied. @returns {StatsQuestion} */
+function readStats(text) {
+  const words = new Options(text);
+  const tries = words.take(/tries[ =]?(\d+)(?![\ddw])/) ?? words.take(/(\d+) ?(?:tries|try)/);
+  const inOrder = words.take(/(in[- ]order)/) ? true : words.take(/(arranged(?: freely)?)/) ? false : undefined;
+  words.take(/(method|score)/);
+  const [, list, method] = /^((?:-?\d+(?:[ ,;/]+|$))*)(.*)$/.exec(words.rest) ?? [];
+  if (/^[dw] ?\d/.test(method)) throw new Refusal(`Say how many dice “${method}” rolls, with no space: 3d6.`);
+  return { minimums: (list.match(/-?\d+/g) ?? []).map(Number), method, tries: tries ? Number(tries) : undefined, inOrder };
+}
+
+/** @param {StatsQuestion} question @param {Task} task @returns {Promise<Answer>} */
+async function answerStats({ minimums, method: name, ...asked }, task) {
+  if (minimums.length < 1 || minimums.length > SCORES) {
+    throw new Refusal(`There are ${minimums.length} minimums. Give from one to six, as in stats 15 14 13.`);
+  }
+  const { methods } = await loadCatalog();
+  const method = name ? findNamed(methods, name) : undefined;
+  const score = method ? unpacked(await loadData(`methods/${method.slug}`)) : await scoreFrom(name || "3d6", methods, task);
+  const [rolls, tries] = [method?.rolls ?? SCORES, asked.tries ?? method?.tries ?? 1];
+  const inOrder = asked.inOrder ?? method?.inOrder ?? false;
+  if (inOrder && rolls !== SCORES) throw new Refusal(`Scores in order need exactly six rolls, and this method has ${rolls}.`);
+  if (tries < 1) throw new Refusal("With no tries, no character is rolled. Give 1 or more.");
+  withinLimit(tries, MOST_TRIES, "tries");
+  withinLimit(String(score.total).length * rolls * tries, MOST_DIGITS, "digits");
+
+  const atMost = waysAtMost(score);
+  const short = minimums.map((minimum) => atMost(minimum - 1));
+  const d = score.total ** BigInt(inOrder ? short.length : rolls);
+  const n = inOrder ? short.reduce((ways, miss) => ways * (score.total - miss), 1n) : arrangedWays(short, score.total, rolls);
+  /** @param {number} times */
+  const inTries = (times) => ({ n: d ** BigInt(times) - (d - n) ** BigInt(times), d: d ** BigInt(times) });
+  const how = [method?.title ?? (name || "3d6"), inOrder ? "in order" : "arranged freely", counted(tries, "try", "tries")];
+  const x = Array.from({ length: 12 }, (_, i) => i + 1);
+  return {
+    ...chanceOf(inTries(tries), `to meet ${minimums.map(whole).join(", ")}.`),
+    reading: `Read as: ${how.join("; ")}.`,
+    links: method ? [{ text: `About “${method.title}”`, path: `stats/methods/${method.slug}.html` }] : [],
+    chart: () => {
+      const chances = x.map(inTries);
+      const series = [{ name: "Chance", x, y: chances.map(coordinate), text: chances.map(percent) }];
+      return { kind: "bars", xTitle: "Characters rolled", yTitle: "Chance to qualify", unit: "%", views: [{ name: "", series }] };
+    },
+  };
+}
+
+/** @param {string} text @param {Method[]} methods @param {Task} task */
+async function scoreFrom(text, methods, task) {
+  if (!/^\d+ ?[dw]/.test(text)) {
+    throw new Refusal(`“${text}” is not a method, a roll or a number of tries. The methods are: ${names(methods)}.`);
+  }
+  const { left, right } = new DiceReader(text).question();
+  if (right) throw new Refusal("A score is a roll, not a comparison.");
+  return (await rolled(left, task)).odds;
+}
+
+/**
+ * Bolshev's recursion. A failing roll has a first minimum that it misses, going down from the highest:
+ * exactly the scores before it pass, and every other score falls short of it.
+ * @param {bigint[]} short For each minimum, the ways for one score to miss it.
+ * @param {bigint} total @param {number} rolls
+ */
+function arrangedWays(short, total, rolls) {
+  const hardestFirst = [...short].sort((a, b) => (a > b ? -1 : 1));
+  const passing = [1n];
+  for (let met = 1; met <= short.length; met++) {
+    const dice = BigInt(met < short.length ? met : rolls);
+    let [ways, picks] = [total ** dice, 1n];
+    for (let passed = 0n; passed < met; passed++) {
+      ways -= picks * passing[Number(passed)] * hardestFirst[Number(passed)] ** (dice - passed);
+      picks = (picks * (dice - passed)) / (passed + 1n);
+    }
+    passing.push(ways);
+  }
+  return passing[short.length];
+}
