@@ -113,7 +113,7 @@ def _add_site_commands(commands: Any) -> None:
     build.add_argument("--zip", metavar="FILE", help="also write the site as one archive")
     build.add_argument("--base-url", metavar="URL", help="the published address: adds a sitemap and a 404 page")
 
-    serve = _command(commands, "serve", "site:run_serve", "preview the site, and rebuild on every save")
+    serve = _command(commands, "serve", "serve:run", "preview the site, and rebuild on every save")
     serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
 
     init = _command(commands, "init", "site:run_init", "write an editable copy of the content to DIR/content")

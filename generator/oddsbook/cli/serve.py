@@ -1,0 +1,62 @@
+"""oddsbook serve"""
+
+import signal
+import sys
+import tempfile
+import threading
+import time
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from watchfiles import watch
+
+from oddsbook.cli.arguments import content_folder
+from oddsbook.cli.site import build_and_report
+from oddsbook.content.load import Folder
+from oddsbook.errors import OddsbookError
+from oddsbook.publish.build import Options, template_folders
+from oddsbook.publish.preview import Preview
+
+TICK_MS = 400
+
+
+def run(options: Namespace) -> None:
+    content = Folder(content_folder(options)).path
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the scratch site is removed.
+    with tempfile.TemporaryDirectory(prefix="oddsbook-") as site, Preview(Path(site), options.port) as preview:
+        threading.Thread(target=preview.serve_forever, daemon=True).start()
+        try:
+            for number, _ in enumerate(_saves([content, template_folders(content)[0]])):
+                _rebuild(content, Path(site), preview)
+                if number == 0:
+                    print(f"Serving {preview.url} and watching {content}. Ctrl-C stops.", file=sys.stderr)
+        finally:
+            preview.shutdown()
+
+
+def _rebuild(content: Path, site: Path, preview: Preview) -> None:
+    try:
+        report = build_and_report(Options(content), site)
+    except (OddsbookError, OSError) as error:
+        preview.error = str(error)
+        print(f"oddsbook: {error}", file=sys.stderr)
+    else:
+        preview.succeeded(changed=bool(report.written or report.removed))
+
+
+def _saves(folders: Sequence[Path]) -> Iterator[None]:
+    """Yields once watching has begun, so that no save is missed, and again after each save."""
+
+    def identities() -> dict[Path, int]:
+        return {folder: folder.stat().st_ino for folder in folders if folder.is_dir()}
+
+    while True:
+        if not (watched := identities()):
+            time.sleep(TICK_MS / 1000)
+            continue
+        for tick, changes in enumerate(watch(*watched, rust_timeout=TICK_MS, yield_on_timeout=True)):
+            if changes or tick == 0:
+                yield
+            if identities() != watched:
+                break  # A folder was added or replaced, so the watch must start again.

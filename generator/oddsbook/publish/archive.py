@@ -1,0 +1,32 @@
+"""The site as one zip file."""
+
+import os
+import zipfile
+from collections.abc import Collection
+from pathlib import Path
+
+from oddsbook.errors import OddsbookError
+
+TIMESTAMP = (1980, 1, 1, 0, 0, 0)  # The earliest that zip allows; a fixed one keeps archives identical.
+
+
+def check_archive(file: Path) -> None:
+    if file.is_dir() or (
+        file.is_file() and file.stat().st_size and file.suffix.lower() != ".zip" and not zipfile.is_zipfile(file)
+    ):
+        raise OddsbookError(f"{file} exists and is not a zip file. Give --zip a new name, such as oddsbook.zip.")
+
+
+def write_archive(file: Path, site: Path, names: Collection[str]) -> None:
+    """Only our own files go in, and an older archive stays until the new one is whole."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    partial = file.with_name(f".{file.name}.{os.getpid()}.part")
+    try:
+        with zipfile.ZipFile(partial, "w") as archive:
+            for name in sorted(names):
+                member = zipfile.ZipInfo(name, TIMESTAMP)
+                member.external_attr = 0o100644 << 16
+                archive.writestr(member, (site / name).read_bytes(), zipfile.ZIP_DEFLATED)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,31 @@
+"""What each job made last time. Losing it only costs time."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from oddsbook.publish.fingerprints import digest
+
+
+class Record(NamedTuple):
+    fingerprint: str
+    templates: dict[str, str]  # Hashes, by name.
+    files: dict[str, str]  # Hashes, by path.
+    figures: dict[str, dict[str, str]]
+
+
+def read_cache(file: Path) -> dict[str, Record]:
+    """Nothing, unless the file is whole: its first line is the hash of the rest."""
+    try:
+        checksum, _, data = file.read_bytes().partition(b"\n")
+        if checksum.strip().decode() == digest(data):
+            return {path: Record(*fields) for path, fields in json.loads(data).items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        pass
+    return {}
+
+
+def cache_bytes(records: Mapping[str, Record]) -> bytes:
+    data = json.dumps(dict(sorted(records.items())), separators=(",", ":")).encode()
+    return digest(data).encode() + b"\n" + data

@@ -1,0 +1,174 @@
+"""The output folder. A manifest names our files, and no other file is ever replaced or removed.
+
+New files wait in a staging folder until all of them exist, and are then renamed into place. The manifest is
+widened before the first rename and narrowed after the last, so a build killed at any point leaves only whole
+files, all of them listed, for the next build to put right.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from oddsbook.errors import OddsbookError
+from oddsbook.publish.cache import read_cache
+from oddsbook.publish.fingerprints import digest
+
+STATE = ".oddsbook"
+MANIFEST_TITLE = "# The files that Oddsbook wrote here, and may replace or remove. Checksum: "
+GENERATOR_TAG = b'<meta name="generator" content="Oddsbook">'
+OUR_KIND_OF_PATH = re.compile(r"[^./\\:][^/\\:]*(/[^./\\:][^/\\:]*)*")  # Relative, with no dotfile and no "..".
+SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+
+
+class OutputFolder:
+    """Use it through `claimed`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._state, self._staging = path / STATE, path / STATE / "staging"
+        self.cache = read_cache(self._state / "cache")
+        cached = {name for record in self.cache.values() for name in record.files}
+        listed = _read_manifest(self._state / "manifest")
+        # With both lists lost, the files at our own paths are taken to be ours, and all others are left alone.
+        self._lists_lost = listed is None and not cached
+        self._owned = {name for name in (cached if listed is None else listed) if OUR_KIND_OF_PATH.fullmatch(name)}
+        self._staged: dict[str, Path] = {}
+        self._plain_folders = {""}
+
+    def holds(self, name: str, expected: str) -> bool:
+        """Whether the file is there, with this hash."""
+        try:
+            with open(f"{self.path}/{name}", "rb") as file:  # noqa: PTH123 (a Path for each of thousands is slow)
+                return digest(file.read()) == expected
+        except OSError:
+            return False
+
+    def stage(self, name: str, data: bytes) -> str:
+        """Get a file ready, unless it is already in place. Returns its hash."""
+        if not self.holds(name, hashed := digest(data)):
+            self._check_free(name)
+            self._staged[name] = self._write_aside(str(len(self._staged)), data)
+        return hashed
+
+    def commit(self, names: Collection[str], cache: bytes) -> tuple[int, int]:
+        """Make the folder hold exactly these files of ours. Returns how many were written and removed."""
+        stale = sorted(self._owned - set(names))
+        # Everything that needs disk space comes first, so that a full disk leaves the site as it was.
+        state = {"manifest": _manifest(names), "cache": cache}
+        ready = {
+            name: self._write_aside(name, data)
+            for name, data in state.items()
+            if not self.holds(f"{STATE}/{name}", digest(data))
+        }
+        if self._staged:
+            self._write_aside("wider", _manifest({*names, *stale})).replace(self._state / "manifest")
+            ready["manifest"] = self._write_aside("manifest", state["manifest"])
+        for folder in sorted({(self.path / name).parent for name in self._staged}):
+            folder.mkdir(parents=True, exist_ok=True)
+        for name, file in self._staged.items():
+            file.replace(self.path / name)
+        removed = sum(map(self._remove, stale))
+        for name, file in ready.items():
+            file.replace(self._state / name)
+        return len(self._staged), removed
+
+    def clear_staging(self) -> None:
+        shutil.rmtree(self._staging, ignore_errors=True)
+
+    def _write_aside(self, name: str, data: bytes) -> Path:
+        self._staging.mkdir(exist_ok=True)
+        (file := self._staging / name).write_bytes(data)
+        return file
+
+    def _check_free(self, name: str) -> None:
+        target = self.path / name
+        ours = (name in self._owned or self._lists_lost) and not target.is_dir()
+        if obstacle := self._obstacle_above(name) or (target if os.path.lexists(target) and not ours else None):
+            raise OddsbookError(
+                f"{obstacle} is in the way of {name}, and Oddsbook did not write it. "
+                "Move or rename it, then build again."
+            )
+
+    def _obstacle_above(self, name: str) -> Path | None:
+        """A file or a link where a folder should be. A link could lead outside the output folder."""
+        folder = name.rpartition("/")[0]
+        if folder in self._plain_folders:
+            return None
+        path = self.path / folder
+        obstacle = self._obstacle_above(folder) or (path if path.is_symlink() or path.is_file() else None)
+        if not obstacle:
+            self._plain_folders.add(folder)
+        return obstacle
+
+    def _remove(self, name: str) -> bool:
+        target = self.path / name
+        if self._obstacle_above(name) or target.is_dir():
+            return False
+        existed = os.path.lexists(target)
+        target.unlink(missing_ok=True)
+        with suppress(OSError):
+            for folder in Path(name).parents[:-1]:
+                (self.path / folder).rmdir()
+        return existed
+
+
+@contextmanager
+def claimed(path: Path, say: Callable[[str], None]) -> Iterator[OutputFolder]:
+    """The folder, locked against other builds. It must be empty, or already ours."""
+    state = path / STATE
+    if path.exists() and not path.is_dir():
+        raise OddsbookError(f"{path} is a file, not a folder. Choose another --out.")
+    if state.is_symlink() or state.is_file():
+        raise OddsbookError(f"{state} should be a plain folder. Remove it, then build again.")
+    strangers = sorted(each.name for each in path.glob("*") if _is_visible(each.name))
+    if strangers and not _is_ours(path):
+        raise OddsbookError(
+            f"{path} is not empty (it holds {strangers[0]}), and is not a site that Oddsbook built. "
+            "Choose a new or empty folder with --out."
+        )
+    state.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(state / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        say(f"Waiting for another build of {path} to finish.")
+        lock.acquire()
+    try:
+        folder = OutputFolder(path)
+        folder.clear_staging()
+        try:
+            yield folder
+        finally:
+            folder.clear_staging()
+    finally:
+        lock.release()
+
+
+def _is_visible(name: str) -> bool:
+    return not name.startswith(".") and name.lower() not in SYSTEM_FILES
+
+
+def _is_ours(path: Path) -> bool:
+    if (path / STATE / "manifest").exists() or (path / STATE / "cache").exists():
+        return True
+    return (path / "index.html").is_file() and GENERATOR_TAG in (path / "index.html").read_bytes()
+
+
+def _manifest(names: Collection[str]) -> bytes:
+    listing = "".join(f"{name}\n" for name in sorted(names))
+    return f"{MANIFEST_TITLE}{digest(listing.encode())}\n{listing}".encode()
+
+
+def _read_manifest(file: Path) -> set[str] | None:
+    """None if it is missing or damaged."""
+    try:
+        text = file.read_text("utf-8")
+    except (OSError, ValueError):
+        return None
+    names = set(text.splitlines()[1:])
+    return names if _manifest(names).decode() == text else None
