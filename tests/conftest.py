@@ -1,9 +1,15 @@
 """Settings and fixtures for every test."""
 
+import os
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from oddsbook.bundled import bundled
 from oddsbook.cli.main import main
+from oddsbook.publish.build import Options, Watcher, build
+from tests.project import Project
 
 # The same examples on every run, and no verdict that depends on the speed of the machine.
 settings.register_profile(
@@ -25,3 +31,27 @@ def ask(capsys, tmp_path, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The default site, built once and shared by every test process."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site.zip").exists():
+            build(Options(bundled("content"), archive=shared / "site.zip"), shared / "site", Watcher())
+    return shared / "site"
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A small content folder with every kind of file, and somewhere to build it."""
+    return Project(tmp_path)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nIn CI a skipped test is a failure.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -18,7 +18,7 @@ class Limit(NamedTuple):
 
 
 LENGTH = Limit(4_000, "characters", "Shorten it.")
-NESTING = Limit(100, "levels of nesting", "Use fewer brackets.")
+NESTING = Limit(100, "levels of nesting", "Use fewer brackets, lets and ifs.")
 DICE = Limit(100_000, "dice in one term", "Roll fewer dice.")
 SIDES = Limit(100_000, "sides on a die", "Use a smaller die.")
 DEPTH = Limit(100, "explosions of a die", "Lower the depth.")

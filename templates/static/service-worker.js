@@ -1,6 +1,9 @@
-// Stores the whole site on the device. The build puts FILES, each path with its hash, above this line.
+// Stores the whole site on the device.
 // A file is stored under its hash, so a new build downloads only what changed, and the old copy
 // serves until the new one is whole.
+
+/** @type {Record<string, string>} The build fills this in: each path, with its hash. */
+const FILES = {};
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;

@@ -10,7 +10,7 @@ from pathlib import Path
 from oddsbook.bundled import bundled
 from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.progress import Terminal
-from oddsbook.content.site import base_url
+from oddsbook.content.site import site_address
 from oddsbook.errors import OddsbookError
 from oddsbook.publish.build import Options, Report, build, check
 from oddsbook.words import counted
@@ -22,7 +22,8 @@ def run_build(options: Namespace) -> None:
     archive = None if options.zip is None else Path(options.zip)
     out = Path(options.out)
     build_and_report(
-        Options(content_folder(options), options.jobs, options.force, base_url(options.base_url or ""), archive), out
+        Options(content_folder(options), options.jobs, options.force, site_address(options.base_url or ""), archive),
+        out,
     )
     print(f"Open {out / 'index.html'}" + (f", or unpack {archive} anywhere." if archive else ""), file=sys.stderr)
 

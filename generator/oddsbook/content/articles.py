@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import unquote, urlsplit
@@ -48,6 +49,7 @@ class Article:
     about: About  # Its name is its path in the site, and its note is its description.
     answers: tuple[Answer, ...]
     parts: tuple[Prose | Embed, ...]
+    opening: str  # Its first sentence, to describe a page that has no description.
 
     @property
     def path(self) -> str:
@@ -97,8 +99,10 @@ class _Reader:
         tokens, title = markdown().parse(text), front.title
         if tokens and tokens[0].tag == "h1":
             title, tokens = title or _plain_text(tokens[1]), tokens[3:]
+        first = next((inline for start, inline in pairwise(tokens) if start.type == "paragraph_open"), None)
+        opening = re.split(r"(?<=[.!?]) ", _plain_text(first))[0] if first else ""
         about = About(self.path, title or self.file.stem, front.description, tuple(front.keywords), str(self.file))
-        return Article(about, tuple(filter(None, answers)), tuple(filter(None, self.parts(tokens))))
+        return Article(about, tuple(filter(None, answers)), tuple(filter(None, self.parts(tokens))), opening)
 
     def answer(self, toml: Toml, table: object) -> Answer | None:
         if entry := toml.read(AnswerEntry, table, "answers"):
@@ -168,4 +172,5 @@ def _is_local(target: str) -> bool:
 
 
 def _plain_text(inline: Token) -> str:
-    return "".join(child.content for child in inline.children or ())
+    stand_ins = {"softbreak": " ", "figure": "…"}
+    return "".join(stand_ins.get(child.type, child.content) for child in inline.children or ())

@@ -21,7 +21,7 @@ class Site:
     examples: tuple[str, ...] = ()
 
 
-def base_url(text: str) -> str:
+def site_address(text: str) -> str:
     """The published address, ending in a slash."""
     if text and not re.fullmatch(r"https?://[^\s/?#<>\"'\\]+(/[^\s?#<>\"\\]*)?", text, re.IGNORECASE):
         raise OddsbookError(f"{quoted(text)} is not a site's address. Write it as https://example.org/odds/.")
@@ -41,7 +41,7 @@ class SiteFile(Table):
     format: Whole = FORMAT
     title: Text = Site.title
     description: Text = Site.description
-    base_url: Annotated[Text, AfterValidator(base_url)] = ""
+    base_url: Annotated[Text, AfterValidator(site_address)] = ""
     examples: list[Text] = []
 
 

@@ -31,7 +31,7 @@ def article_page(article: Article, missing: Collection[str]) -> Body:
             blocks += rolled_blocks(part)
         else:
             blocks.append(_prose(part, "../" * article.path.count("/"), missing))
-    return Body(blocks, lead=article.about.note, headline=headline)
+    return Body(blocks, lead=article.about.note or (None if article.path == "index.html" else ""), headline=headline)
 
 
 def article_cards(title: str, listed: Sequence[tuple[Link, str, Sequence[Answer]]]) -> Body:

@@ -45,7 +45,7 @@ def service_worker(templates: Sequence[Path], hashes: dict[str, str]) -> bytes:
     """The worker lists every file with its hash, so that any change to the site is a change to the worker."""
     source = next(file for folder in templates if (file := folder / "static/service-worker.js").is_file())
     files = json.dumps({path: digest[:12] for path, digest in sorted(hashes.items())}, separators=(",", ":"))
-    return f"const FILES = {files};\n{_text(source)}".encode()
+    return _text(source).replace("const FILES = {}", f"const FILES = {files}").encode()
 
 
 def sitemap(base_url: str, paths: Sequence[str]) -> bytes:

@@ -140,7 +140,7 @@ class Headline(NamedTuple):
 @dataclass(frozen=True)
 class Body:
     blocks: Sequence[Block] = ()
-    lead: str = ""
+    lead: str | None = None  # By default a page with no headline opens with its description.
     headline: Headline | None = None
     subject: str = ""  # What the report of changes calls the page, in place of its title.
     sheet: bool = False

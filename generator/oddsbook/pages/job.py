@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     title: str
     description: str
     keywords: tuple[str, ...] = ()
+    listed: bool = False  # Gets a card on its section's index.
 
 
 class Frame(NamedTuple):

@@ -12,7 +12,7 @@ from oddsbook.content.embeds import Odds
 from oddsbook.content.source import Problems
 from oddsbook.pages.articles import article_cards, article_page, odds_sheet
 from oddsbook.pages.assets import asset_jobs, file_job, sitemap
-from oddsbook.pages.blocks import Body, Card, Cards, Form, Link, Links, given
+from oddsbook.pages.blocks import Body, Card, Cards, Form, Link, given
 from oddsbook.pages.data import data_body
 from oddsbook.pages.dice.plan import dice_jobs, terms_job
 from oddsbook.pages.job import SECTIONS, Entry, Frame, Job
@@ -22,7 +22,7 @@ from oddsbook.pages.stats.plan import stats_catalog, stats_jobs
 HOME, LOOKUP, NOT_FOUND = "index.html", "lookup.html", "404.html"
 INDEXES = {HOME, *(f"{section}/index.html" for section in SECTIONS)}
 FOOTER = ("method.html", "notation.html", "limits.html")
-GAMES_SHEET = Entry("Games on one page", "A printable sheet of the tables that come up most in play.")
+GAMES_SHEET = Entry("Games on one page", "A printable sheet of the tables that come up most in play.", listed=True)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems) -> Plan
         if article.path in INDEXES:
             jobs[article.path] = _with_prose(jobs[article.path], article, call)
         else:
-            entry = Entry(about.title, about.note or f"{about.title}, in {site.title}.", about.keywords)
+            entry = Entry(about.title, about.note or article.opening or about.title, about.keywords, listed=True)
             add(Job(article.path, entry, [call], about.place))
     for path in INDEXES & set(jobs):
         jobs[path] = replace(jobs[path], calls=[*jobs[path].calls, *_contents(path, book, jobs)])
@@ -106,17 +106,14 @@ def _with_prose(index: Job, article: Article, call: partial[Body]) -> Job:
 def _contents(index: str, book: Book, jobs: dict[str, Job]) -> list[partial[Body]]:
     """The ways onward from an index: to sections, Markdown pages and the printable sheet."""
     section = jobs[index].section
+    answers = {article.path: article.answers[:1] for article in book.articles}
     listed = [
-        (Link(article.about.title, article.path), article.about.note, article.answers[:1])
-        for article in book.articles
-        if jobs[article.path].section == section and article.path not in INDEXES
+        (Link(job.entry.title, job.path), job.entry.description, answers.get(job.path, ()))
+        for job in sorted(jobs.values(), key=lambda job: job.path not in answers)
+        if job.entry and job.entry.listed and job.section == section
     ]
-    calls = [partial(article_cards, "" if section == "games" else "Read more", listed)]
-    if index == HOME:
-        calls.insert(0, partial(given, _section_cards(jobs)))
-    if (sheet := f"{section}/sheet.html") in jobs:
-        calls.append(partial(given, Links("Take it to the table", [(None, [Link("Printable sheet", sheet)])])))
-    return calls
+    cards = partial(article_cards, "" if section == "games" else "Read more", listed)
+    return [partial(given, _section_cards(jobs)), cards] if index == HOME else [cards]
 
 
 def _section_cards(jobs: dict[str, Job]) -> Cards:

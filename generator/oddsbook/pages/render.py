@@ -15,6 +15,7 @@ from oddsbook.pages.templating import Templates
 from oddsbook.paths import slug
 
 LONGEST_INLINE_CHART = 24_000
+FEWEST_FOR_CONTENTS = 4
 
 
 @dataclass
@@ -52,6 +53,7 @@ def run_job(job: Job, frame: Frame, templates: Templates) -> Output:
     if first.headline and first.headline.name:
         output.figures = {f"{subject}\n": {first.headline.name: first.headline.figure}, **output.figures}
 
+    contents = [(b.title, anchor) for b, anchor, *_ in blocks if isinstance(b, Table)]
     # A 404 page is served at any depth, so it alone cannot use relative links.
     root = urlsplit(frame.site.base_url).path if job.path == "404.html" else "../" * job.path.count("/")
     context = {
@@ -61,10 +63,11 @@ def run_job(job: Job, frame: Frame, templates: Templates) -> Output:
         "entry": job.entry,
         "section": job.section,
         "section_title": SECTIONS.get(job.section, ""),
-        "lead": first.lead or ("" if first.headline else job.entry.description),
+        "lead": job.entry.description if first.lead is None and not first.headline else first.lead,
         "headline": first.headline,
         "sheet": first.sheet,
         "blocks": blocks,
+        "contents": contents if len(contents) >= FEWEST_FOR_CONTENTS and not first.sheet else [],
     }
     html, output.templates = templates.render("page.html.j2", context)
     output.files[job.path] = html.encode()

@@ -10,11 +10,11 @@ from oddsbook.errors import OddsbookError
 TIMESTAMP = (1980, 1, 1, 0, 0, 0)  # The earliest that zip allows; a fixed one keeps archives identical.
 
 
-def check_archive(file: Path) -> None:
-    if file.is_dir() or (
-        file.is_file() and file.stat().st_size and file.suffix.lower() != ".zip" and not zipfile.is_zipfile(file)
-    ):
-        raise OddsbookError(f"{file} exists and is not a zip file. Give --zip a new name, such as oddsbook.zip.")
+def check_archive(file: Path, site: Path) -> None:
+    """Refuse a name that would replace something other than an archive."""
+    taken = file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file)
+    if file.is_dir() or (file.suffix.lower() != ".zip" and (taken or file.resolve().is_relative_to(site.resolve()))):
+        raise OddsbookError(f"{file} is not a zip file. Give --zip a name of its own, such as oddsbook.zip.")
 
 
 def write_archive(file: Path, site: Path, names: Collection[str]) -> None:

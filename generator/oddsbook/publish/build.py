@@ -117,13 +117,16 @@ def _still_good(folder: OutputFolder, keys: dict[str, str], fingerprints: Finger
 def _outputs(
     jobs: Sequence[Job], plan: Plan, options: Options, problems: Problems, watcher: Watcher
 ) -> Generator[tuple[str, Output], None, None]:
+    # A page that gathers others, such as an index, would only repeat their problems.
+    gathering, repeats = {job.path for job in jobs if not job.place}, list[str]()
     with closing(run_jobs(jobs, plan.frame, template_folders(options.content), options.workers or cores())) as results:
         for done, (path, result) in enumerate(results, 1):
             watcher.progress(done, len(jobs))
             if isinstance(result, OddsbookError):
-                problems.messages.append(str(result))
+                (repeats if path in gathering else problems.messages).append(str(result))
             else:
                 yield path, result
+    problems.messages = problems.messages or repeats
 
 
 def _pages(jobs: Sequence[Job]) -> int:
@@ -138,4 +141,4 @@ def _check_targets(options: Options, out: Path) -> None:
                 f"the output folder {out} is, holds or lies inside the {what} folder {source}. Choose another --out."
             )
     if options.archive:
-        check_archive(options.archive)
+        check_archive(options.archive, out)

@@ -143,6 +143,10 @@ def claimed(path: Path, say: Callable[[str], None]) -> Iterator[OutputFolder]:
         folder.clear_staging()
         try:
             yield folder
+        except OSError as error:
+            if error.errno:
+                error.filename = error.filename or str(path)  # A failed write does not say where.
+            raise
         finally:
             folder.clear_staging()
     finally:

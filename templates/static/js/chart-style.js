@@ -14,15 +14,21 @@ const MOST_MARKERS = 40;
 
 function currentTheme() {
   const style = getComputedStyle(document.documentElement);
-  const [paper, raised, ink, quiet, rule, sans, series] = ["paper", "raised", "ink", "quiet", "rule", "sans", "series"].map(
-    (name) => style.getPropertyValue(`--${name}`).trim(),
-  );
-  return { paper, raised, ink, quiet, rule, sans, series: series.split(" ") };
+  /** @param {string} name */
+  const read = (name) => style.getPropertyValue(`--${name}`).trim();
+  const [raised, ink, quiet, rule, sans] = ["raised", "ink", "quiet", "rule", "sans"].map(read);
+  const [series, ramp, heat] = ["series", "ramp", "heat"].map((name) => read(name).split(" "));
+  return { raised, ink, quiet, rule, sans, series, ramp, heat };
 }
 
-/** @param {Theme} theme @param {number} place */
-function lineStyle({ series }, place) {
-  return { color: series[place % series.length], dash: place < series.length ? "solid" : "dot", width: 2 };
+/**
+ * Stacked bands have an order, so they share one ramp; other series each get a colour of their own.
+ * @param {Theme} theme @param {ChartSpec} spec @param {number} place @param {number} count
+ */
+function lineStyle({ series, ramp }, spec, place, count) {
+  const ramped = spec.kind === "stack" && count > 1 && count <= ramp.length;
+  const color = ramped ? ramp[Math.round((place * (ramp.length - 1)) / (count - 1))] : series[place % series.length];
+  return { color, dash: place < series.length ? "solid" : "dot", width: 2 };
 }
 
 /** plotly reads some HTML in labels. @param {string} text */
@@ -57,7 +63,7 @@ function baseLayout(spec, theme) {
 /** @param {PlotSpec} spec @param {Series[]} series @param {Theme} theme */
 function plotFigure(spec, series, theme) {
   const data = series.map(({ name, x, y, text }, i) => {
-    const line = lineStyle(theme, i);
+    const line = lineStyle(theme, spec, i, series.length);
     const shape =
       spec.kind === "lines"
         ? { type: "scatter", mode: x.length > MOST_MARKERS ? "lines" : "lines+markers", line, marker: { size: 5 } }
@@ -74,7 +80,7 @@ function plotFigure(spec, series, theme) {
   const xs = series.flatMap(({ x }) => x);
   const span = Math.max(...xs.map(Number)) - Math.min(...xs.map(Number));
   // Totals are whole numbers, so a short axis must not be ticked in halves.
-  const ticks = typeof xs[0] === "string" ? { type: "category" } : { tickformat: "d", ...(span <= 16 && { dtick: 1, tickangle: 0 }) };
+  const ticks = typeof xs[0] === "string" ? { type: "category" } : { tickformat: "d", ...(span <= Math.min(20, innerWidth / 30) && { dtick: 1, tickangle: 0 }) };
   return {
     data,
     layout: {
@@ -92,7 +98,7 @@ function plotFigure(spec, series, theme) {
 function heatFigure(spec, theme) {
   const z = spec.text.map((row) => row.map((text) => parseFloat(text.replace("−", "-").replace(/[<>]/, ""))));
   const reach = Math.max(1, ...z.map((row) => Math.max(...row.map(Math.abs))));
-  const [helps, hurts] = theme.series;
+  const [hurts, helps] = theme.heat;
   const change = spec.kind === "change";
   const trace = {
     type: "heatmap",

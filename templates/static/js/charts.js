@@ -52,7 +52,7 @@ class ChartView {
     all(this.views, "button").forEach((button, i) => button.setAttribute("aria-pressed", String(i === this.view)));
     const series = "views" in spec ? spec.views[this.view].series : [];
     const keys = series.map(({ name }, i) => {
-      const { color, dash } = lineStyle(theme, i);
+      const { color, dash } = lineStyle(theme, spec, i, series.length);
       return element("span", {}, element("i", { style: `color:${color}`, class: dash === "dot" ? "dotted" : "" }), name);
     });
     fill(this.legend, ["legend" in spec && Boolean(spec.legend) && element("b", {}, spec.legend), ...keys]);

@@ -42,6 +42,7 @@ async function answerRolls(texts, comparison, target, task) {
   }
   const answer = { ...aboutRolls(rolls), ...averageOf(rolls[0]) };
   const goal = target === undefined ? "" : `${COMPARISON_WORDS[comparison]} ${whole(target)}`;
+  /** @type {Ratio[]} */
   const chances = [];
   for (const { odds } of goal ? rolls : []) chances.push(await task.run(chanceThat(odds, comparison, certain(target ?? 0))));
   if (goal) Object.assign(answer, chanceOf(chances[0], `that ${rolls[0].text} is ${goal}.`));

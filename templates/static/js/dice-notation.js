@@ -74,7 +74,10 @@ class DiceReader {
     const name = die[2][0] === "{" ? `{${faces ?? ""}}`.replace("{-1,0,1}", "f") : die[2] === "f" ? "f" : sides;
     if (sides === 0) throw new Refusal("A die needs at least one side.");
     let modifiers = "";
-    for (let found; this.take(LABEL), !this.comparesNext(modifiers) && (found = this.take(MODIFIER)); ) {
+    for (;;) {
+      this.take(LABEL);
+      const found = !this.comparesNext(modifiers) && this.take(MODIFIER);
+      if (!found) break;
       modifiers += found[0].replaceAll(" ", "");
     }
     if (this.peek(/ d1(?!\d)/y)) {

@@ -1,10 +1,12 @@
 // Builds elements. Text only ever goes in as text, so nothing that is typed can become markup.
 
+/** @typedef {Node | string | false | undefined} Child */
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} attributes
- * @param {...(Node | string | false | undefined)} children
+ * @param {...Child} children
  */
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
@@ -13,7 +15,7 @@ function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** @param {Element} parent @param {(Node | string | false | undefined)[]} children */
+/** @param {Element} parent @param {Child[]} children */
 function fill(parent, children) {
   parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }

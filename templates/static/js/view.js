@@ -56,7 +56,10 @@ class AnswerView {
     await pause(0);
     task.check();
     if (this.detail) {
-      fill(late, (answer.lateTables?.() ?? []).map(gridTable));
+      const tables = (answer.lateTables?.() ?? []).map(gridTable);
+      // A calculator keeps its long table folded, so that the rest of its section stays within reach.
+      const folded = this.options.notesInDetail && tables.length;
+      fill(late, folded ? [element("details", { class: "fraction" }, element("summary", {}, "Table of totals"), ...tables)] : tables);
       if (answer.chart) this.chart.show(answer.chart);
     }
     facts.append(...((await answer.lateFacts?.()) ?? []).map(factItem));
@@ -76,8 +79,8 @@ class AnswerView {
     );
   }
 
-  /** @param {...(Node | false | undefined)[]} parts The figure, what explains it, and the large parts. */
-  place(...[head, notes, large]) {
+  /** @param {Child[]} head The figure. @param {Child[]} notes What explains it. @param {Child[]} large Charts and tables. */
+  place(head, notes, large) {
     const { notesInDetail } = this.options;
     fill(this.verdict, notesInDetail ? head : [...head, ...notes]);
     if (this.detail) fill(this.detail, notesInDetail ? [...notes, ...large] : large);

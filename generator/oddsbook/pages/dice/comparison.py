@@ -41,8 +41,7 @@ def comparison_page(rolls: Sequence[Link], note: str) -> Body:
 def overview_page(rolls: Sequence[Link], note: str, neighbours: Sequence[Link]) -> Body:
     odds = _distributions(rolls)
     first, last = rolls[0].text, rolls[-1].text
-    drawn = list(odds)[: MOST_CURVES - 2]
-    drawn += [text for text in (list(odds)[len(odds) // 3 - 1], last) if text not in drawn]
+    drawn = list(odds)[:MOST_CURVES]
     outcomes = sorted({outcome for each in odds.values() for outcome in each.outcomes})
     larger = [o for o in outcomes_that_matter(list(odds.values()), 40) if o not in outcomes[:SMALL_TARGETS]]
     return Body(
@@ -51,7 +50,7 @@ def overview_page(rolls: Sequence[Link], note: str, neighbours: Sequence[Link]) 
             decimal(odds[first].mean), f"on average for {first}, and {decimal(odds[last].mean)} for {last}."
         ),
         blocks=[
-            Links("", [(Link("Rolls"), rolls), (Link("Nearby"), neighbours)]),
+            Links("", [(Link("Nearby"), neighbours)]),
             Chart("", charts.curves({text: odds[text] for text in drawn})),
             at_least_table("Chance of at least each target", odds, sorted(outcomes[:SMALL_TARGETS] + larger)),
             _summaries("Each roll at a glance", rolls, odds),

@@ -17,7 +17,7 @@ from oddsbook.pages.job import Entry, Job, described_page
 from oddsbook.paths import roll_slug, slug
 
 INDEX = Entry("Dice", "The exact odds of any roll: sums, kept dice, explosions, rerolls and success pools.")
-SHEET = Entry("Dice on one page", "A printable table of the chance to reach a target with the commonest rolls.")
+SHEET = Entry("Dice on one page", "A printable table of the chance to reach a target.", listed=True)
 SHEET_ROLLS = 12
 
 
@@ -109,7 +109,7 @@ class _Plan:
         for family, points in rows.items():
             rolls = [links[point] for point in points]
             entry = Entry(
-                f"{family}: {rolls[0].text} to {rolls[-1].text}",
+                f"{rolls[0].text} to {rolls[-1].text}",
                 f"{grid.about.title}: every {family} roll on one chart and in one table.",
                 grid.about.keywords,
             )

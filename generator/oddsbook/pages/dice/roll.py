@@ -30,7 +30,7 @@ def roll_page(text: str, note: str, neighbours: Sequence[Link]) -> Body:
     else:
         low, high = odds.percentile(25), odds.percentile(75)
         middle = percent(odds.at_most(high) - odds.at_most(low - 1))
-        span = f"from {whole(low)} to {whole(high)}" if low < high else f"exactly {whole(low)}"
+        span = f"{whole(low)} to {whole(high)}" if low < high else f"exactly {whole(low)}"
         headline = Headline(
             facts.pop("Mean"), f"{'successes ' if counts else ''}on average. {middle} of rolls give {span}."
         )

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product
 
 from oddsbook.content.risk import RiskContent
-from oddsbook.pages.blocks import Link, Links, given
+from oddsbook.pages.blocks import Link
 from oddsbook.pages.job import Entry, Job, described_page
 from oddsbook.pages.risk.battle import battle_page, battle_path
 from oddsbook.pages.risk.rule_set import rule_set_page, sheet_page
@@ -12,16 +12,13 @@ from oddsbook.pages.risk.summary import index_page, rounds_page
 from oddsbook.paths import slug
 
 INDEX = Entry("Risk", "The exact chance of conquest, for any armies, any route and any rule set.", ("battle",))
-ROUNDS = Entry(
-    "One round, any dice", "The result of a single Risk roll for every number of dice on each side.", ("matrix",)
-)
-SHEET = Entry("Risk on one page", "A printable table of the chance of conquest and the attackers needed.")
+ROUNDS = Entry("One round, any dice", "The matrix of a single Risk roll, for every number of dice.", listed=True)
+SHEET = Entry("Risk on one page", "A printable table of conquests and attackers needed.", listed=True)
 
 
 def risk_jobs(content: RiskContent) -> list[Job]:
     grid, default = content.grid, content.find(None)
     links = {name: Link(each.about.title, f"risk/rules/{slug(name)}.html") for name, each in content.rule_sets.items()}
-    rounds = Link(ROUNDS.title, "risk/rounds.html")
     listed = [(links[name], each) for name, each in content.rule_sets.items()]
     jobs = []
     for name, rule_set in content.rule_sets.items():
@@ -48,11 +45,10 @@ def risk_jobs(content: RiskContent) -> list[Job]:
                 )
             )
     place = default.about.place
-    index = [partial(index_page, listed, default.about.name, grid), partial(given, Links("", [(None, [rounds])]))]
     return [
         *jobs,
-        Job("risk/index.html", INDEX, index),
-        Job(rounds.path, ROUNDS, [partial(rounds_page, default.rules, grid.round_dice)], place),
+        Job("risk/index.html", INDEX, [partial(index_page, listed, default.about.name, grid)]),
+        Job("risk/rounds.html", ROUNDS, [partial(rounds_page, default.rules, grid.round_dice)], place),
         Job("risk/sheet.html", SHEET, [partial(sheet_page, default, grid)], place),
     ]
 

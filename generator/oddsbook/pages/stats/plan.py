@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from oddsbook.content.stats import NamedMethod, Requirement, StatsContent
-from oddsbook.pages.blocks import Link, Links, given
+from oddsbook.pages.blocks import Link
 from oddsbook.pages.job import Entry, Job, described_page
 from oddsbook.pages.stats.links import link_to
 from oddsbook.pages.stats.method import method_page
@@ -13,8 +13,8 @@ from oddsbook.pages.stats.summary import compare_page, index_page, sheet_page
 from oddsbook.paths import slug
 
 INDEX = Entry("Ability scores", "The exact chance that six rolled scores meet any six minimums.", ("stats",))
-COMPARE = Entry("Methods compared", "Every way of rolling ability scores: curve, typical array and total modifier.")
-SHEET = Entry("Ability scores on one page", "A printable table of the chance to qualify, by requirement and method.")
+COMPARE = Entry("Methods compared", "Every way of rolling scores: curve, typical array and modifier.", listed=True)
+SHEET = Entry("Ability scores on one page", "A printable table of the chance to qualify.", listed=True)
 
 
 def stats_jobs(content: StatsContent) -> list[Job]:
@@ -24,7 +24,7 @@ def stats_jobs(content: StatsContent) -> list[Job]:
         Job(
             "stats/index.html",
             INDEX,
-            [partial(index_page, methods, requirements, grid), partial(given, Links("", [(None, [compare])]))],
+            [partial(index_page, methods, requirements, grid)],
         ),
         Job(compare.path, COMPARE, [partial(compare_page, methods, grid)]),
         Job("stats/sheet.html", SHEET, [partial(sheet_page, methods, requirements, grid)]),

@@ -1,0 +1,34 @@
+# Each target sets up its own .venv. All it needs is Python 3.11 or later, and make.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site serve test lint bench
+
+site: .venv/.base
+	$(BIN)/oddsbook build
+
+serve: .venv/.base
+	$(BIN)/oddsbook serve
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto --dist loadgroup
+
+# Checking the JavaScript's types is the one step that needs Node.
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx --yes --package typescript@5 tsc --project templates/tsconfig.json
+	npx --yes --package typescript@5 tsc --project templates/tsconfig.worker.json
+
+bench: .venv/.bench
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+.venv/.base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.base
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	touch $@

@@ -1,0 +1,76 @@
+"""A real Chromium, in which any console error or outside request fails the test."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
+        pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page of the default site from file://, or any full address."""
+    contexts, faults = [], []
+
+    def check_request(request):
+        if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
+            faults.append(f"outside request: {request.url}")
+
+    def open_page(path, width=1280, allowed=(), **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+
+        def check_message(message):
+            if message.type == "error" and not any(word in message.text for word in allowed):
+                faults.append(message.text)
+
+        page.on("console", check_message)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("dialog", lambda dialog: (faults.append("a script opened a dialog"), dialog.dismiss()))
+        contexts[-1].on("request", check_request)
+        page.goto(path if "://" in path else f"{site.as_uri()}/{path}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+@pytest.fixture
+def serving():
+    @contextmanager
+    def serve(folder):
+        """Serves the folder's parent on loopback, so that the site sits under a sub-path."""
+        with Server(("127.0.0.1", 0), partial(QuietHandler, directory=folder.parent)) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+            finally:
+                server.shutdown()
+
+    return serve

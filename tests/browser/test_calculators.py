@@ -1,0 +1,95 @@
+"""The three forms."""
+
+from fractions import Fraction
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from oddsbook import distribution, risk_battle, stats_chance
+from oddsbook.display.numbers import decimal, percent
+
+
+def expect_chance(page, exact):
+    expect(page.locator(".verdict strong")).to_have_text(percent(exact))
+
+
+def expect_fact(page, name, value):
+    expect(page.locator(".detail .facts div", has_text=name).locator("dd")).to_have_text(value)
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_dice_by_tapping(visit):
+    page = visit("dice/index.html", width=360)
+    for name in ("d6", "d8", "Subtract", "d4", "Modifier: one more", "Target: one more", "Compare with another roll"):
+        tap(page, name)
+    expect(page.locator("#roll1")).to_have_value("3d6+1d8-1d4")
+    page.fill("#roll2", "2d20kh1")
+    for _ in ("as tapped", "after a reload"):
+        expect_chance(page, distribution("3d6+1d8-1d4+1").at_least(8))
+        duel = page.locator("tr", has_text="against 2d20kh1").locator("td").first
+        expect(duel).to_have_text(percent(distribution("3d6+1d8-1d4+1 > 2d20kh1").mean))
+        expect(page.locator(".scatterlayer .trace")).to_have_count(2, timeout=20_000)
+        page.reload()
+
+
+def test_ability_scores(visit):
+    page = visit("stats/index.html")
+    page.select_option("#preset", label="AD&D Paladin")
+    page.check("[name=in-order]")
+    expect_chance(page, Fraction(175, 177147))
+    page.get_by_text("Exact fraction").click()
+    expect(page.locator(".fraction code")).to_have_text("175/177147")
+    paladin = [12, 9, 13, 3, 9, 17]
+    page.select_option("#method", "best-of-twelve-characters")
+    expect_chance(page, stats_chance(paladin, tries=12, in_order=True))
+    page.select_option("#method", "best-six-of-twelve")
+    tap(page, "Tries: one more")
+    expect_chance(page, stats_chance(paladin, rolls=12, tries=2))
+    expect(page.locator("[name=in-order]")).to_be_disabled()
+    page.reload()
+    expect_chance(page, stats_chance(paladin, rolls=12, tries=2))
+
+
+def test_risk(visit):
+    page = visit("risk/index.html#attackers=12&defenders=5&on-territory=on&rules=bunker&route=3,2&stop-at=1")
+
+    def battle(attackers):
+        return risk_battle(attackers, 5, 3, 2, rules="bunker", stop_at=1, on_territory=True)
+
+    expect_chance(page, battle(12).win)
+    expect_fact(page, "Attackers lost", decimal(battle(12).attacker_losses))
+    expect_fact(page, "Defenders lost", decimal(battle(12).defender_losses))
+    for target in (80, 90, 95):
+        more = next(n for n in range(99) if battle(12 + n).win >= Fraction(target, 100))
+        expect_fact(page, f"{target}%", f"{more} more")
+    expect(page.locator(".barlayer .trace")).to_have_count(2, timeout=20_000)
+    tap(page, "Attackers: one more")
+    expect_chance(page, battle(13).win)
+    page.go_back()
+    expect_chance(page, battle(12).win)
+
+
+@pytest.mark.parametrize("address", ["dice/index.html#roll1=", "stats/index.html#method=", "risk/index.html#route="])
+def test_markup_in_the_address_stays_text(visit, address):
+    page = visit(address + quote("<img src=x onerror=alert(1)>"))
+    expect(page.locator(".refusal")).to_contain_text("<img src=x")
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_what_a_user_adds_appears_after_a_rebuild(visit, project):
+    project.append("risk.toml", '[rules."Wild <d8>"]\nbase = "classic"\nattacker_dice = ["d8!", "2d4"]\n')
+    project.append("stats.toml", '[methods.kind]\nscore = "2d6ro1+6"\nrolls = 7\n')
+    project.append("dice.toml", '[rolls."7d6kh3"]\n')
+    project.build()
+    page = visit((project.out / "risk/index.html").as_uri())
+    page.select_option("#rules", label="Wild <d8>")
+    expect_chance(page, risk_battle(10, 10, rules="Wild <d8>", content=project.content).win)
+    page.fill("#question", "7d6dl4 >= 17")
+    expect(page.locator("#answer")).to_have_text(percent(distribution("7d6kh3").at_least(17)))
+    page.goto((project.out / "stats/index.html").as_uri())
+    page.select_option("#method", "kind")
+    expect_chance(page, stats_chance([15, 13], score="2d6ro1+6", rolls=7))

@@ -1,0 +1,163 @@
+"""An incremental build does little, and gives the bytes of a clean one."""
+
+import os
+import random
+import re
+import shutil
+
+import pytest
+
+from oddsbook import risk_battle
+from oddsbook.bundled import PACKAGE, bundled
+from tests.project import files_in
+
+
+def stamps(folder):
+    return {file.relative_to(folder).as_posix(): file.stat().st_ino for file in folder.rglob("*") if file.is_file()}
+
+
+def rebuilt(project, **options):
+    """The report of a build, and the files of the site that it replaced or added."""
+    before = stamps(project.out)
+    report = project.build(**options)
+    return report, {name for name, inode in stamps(project.out).items() if before.get(name) != inode and name[0] != "."}
+
+
+def assert_clean(project, **options):
+    clean = project.root / "clean"
+    shutil.rmtree(clean, ignore_errors=True)
+    project.build(clean, **options)
+    assert files_in(project.out) == files_in(clean)
+    assert not [folder for folder in project.out.rglob("*") if folder.is_dir() and not any(folder.iterdir())]
+
+
+def override(project, name, text):
+    file = project.root / "templates" / name
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+
+
+def test_nothing_changed_computes_and_writes_nothing(project):
+    project.build()
+    project.edit("risk.toml", "[grid]", "# A comment moves every line.\n[grid]")
+    report, written = rebuilt(project)
+    assert (report.computed, written, report.changes) == (0, set(), [])
+
+
+def test_one_rule_touches_only_what_depends_on_it(project):
+    project.build()
+    project.edit("risk.toml", "[1]", "[-1]")
+    report, written = rebuilt(project)
+    assert report.computed == 2
+    assert {name for name in written if name.endswith(".html")} == {"risk/rules/house.html", "risk/index.html"}
+
+
+def test_the_report_gives_the_largest_move_in_each_table(project):
+    project.build()
+    project.edit("risk.toml", 'ties = "defender"', 'ties = "attacker"')
+    status, out, _ = project.run("build")
+    assert status == 0 and "\n  classic, 10 v 10: 56.76% → 96.69%\n" in out
+    battles = [(a, d) for a in range(1, 11) for d in range(1, 11)]
+    moves = {
+        each: [risk_battle(*each, rules=name).win for name in ("classic", "attacker-wins-ties")] for each in battles
+    }
+    (a, d), (before, after) = max(moves.items(), key=lambda move: move[1][1] - move[1][0])
+    assert f"classic, {a} v {d}: {float(before):.2%} → {float(after):.2%}  (Chance of conquest)" in out
+    assert "Strong" not in out and "strong" not in out
+
+
+def test_a_template_touches_only_the_pages_that_use_it(project):
+    project.build()
+    override(project, "blocks/risk-form.html.j2", "<p>No calculator</p>")
+    report, written = rebuilt(project)
+    assert (report.computed, written) == (1, {"risk/index.html", "service-worker.js"})
+    assert "No calculator" in project.page("risk/index.html")
+    override(project, "static/css/9-mine.css", ":root { --accent: red; }")
+    report, written = rebuilt(project)
+    assert (report.computed, written) == (0, {"static/oddsbook.css", "service-worker.js"})
+
+
+def test_a_change_to_the_generator_recomputes_what_it_can_reach(project):
+    copy = project.root / "checkout"
+    shutil.copytree(PACKAGE, copy / "generator/oddsbook", ignore=shutil.ignore_patterns("__pycache__"))
+    for folder in ("templates", "docs", "content"):
+        shutil.copytree(bundled(folder), copy / folder)
+    environment = {**os.environ, "PYTHONPATH": str(copy / "generator")}
+    assert project.run("build", env=environment)[0] == 0
+    module = copy / "generator/oddsbook/pages/risk/tables.py"
+    module.write_text(module.read_text("utf-8").replace('"One round"', '"A single round"'), "utf-8")
+    _, _, err = project.run("build", env=environment)
+    assert ": 3 computed" in err and "A single round" in project.page("risk/rules/house.html")
+
+
+def test_force_computes_everything_and_changes_nothing(project):
+    pages = project.build().pages
+    report, written = rebuilt(project, force=True)
+    assert (report.computed, written) == (pages, set())
+
+
+def test_any_number_of_jobs_gives_the_same_bytes(project):
+    project.edit("dice.toml", '"1..3"', '"1..25"')
+    assert project.run("build", "--jobs", "3")[0] == 0
+    assert_clean(project)
+
+
+DAMAGE = {
+    "missing": lambda file: file.unlink(),
+    "empty": lambda file: file.write_bytes(b""),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[:500]),
+    "garbage": lambda file: file.write_bytes(b"\xff\x00{[" * 50),
+    "one value changed": lambda file: file.write_bytes(file.read_bytes().replace(b"house", b"mouse")),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("name", [".oddsbook/cache", ".oddsbook/manifest", "risk/rules/classic.html"])
+def test_damage_only_costs_time(project, name, damage):
+    project.build()
+    damage(project.out / name)
+    project.edit("risk.toml", "[rules.house]", "[rules.home]")
+    project.build()
+    assert_clean(project)
+
+
+def test_losing_all_the_state_only_costs_time(project):
+    project.build()
+    shutil.rmtree(project.out / ".oddsbook")
+    project.edit("risk.toml", "[1]", "[2]")
+    project.build()
+    assert_clean(project)
+
+
+def test_random_edits(project):
+    dice = random.Random(5)
+
+    def replace(name, pattern, *choices):
+        text = (project.content / name).read_text("utf-8")
+        project.write(name, re.sub(pattern, lambda _: dice.choice(choices), text, count=1))
+
+    def toggle(file, text):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.unlink() if file.exists() else file.write_text(text)
+
+    edits = [
+        lambda: replace("risk.toml", r'ties = "\w+"', 'ties = "attacker"', 'ties = "defender"'),
+        lambda: replace("risk.toml", r"bonus = .*", "bonus = [1]", "bonus = [-1, 1]", "bonus = []"),
+        lambda: replace("risk.toml", r"survivors = \d", "survivors = 0", "survivors = 1", "survivors = 3"),
+        lambda: replace("risk.toml", r"rules\.ho\w+", "rules.house", "rules.home", "rules.hold"),
+        lambda: replace("stats.toml", r'score = ".*"', 'score = "4d6kh3"', 'score = "2d6+6"'),
+        lambda: replace("stats.toml", r"minimums = .*", "minimums = [18]", "minimums = [9, 9, 9]"),
+        lambda: replace("dice.toml", r'count = ".*"', 'count = "1..2"', 'count = "3..4"', 'count = "1..4"'),
+        lambda: replace("dice.toml", r'rolls = \[".*?"', 'rolls = ["2d6"', 'rolls = ["3d4"'),
+        lambda: project.write("site.toml", dice.choice(['title = "A"', 'base_url = "https://example.org/b"'])),
+        lambda: replace("games/move.md", r'stat = ".*"', 'stat = "0..1"', 'stat = "-1..+3"'),
+        lambda: toggle(project.content / "risk/notes.md", "# Notes\n\n{{ stats('strong') }} [x](rules/home.html)"),
+        lambda: toggle(project.root / "templates/blocks/facts.html.j2", "<p>{{ block.facts | length }}</p>"),
+        lambda: toggle(project.root / "templates/static/extra.txt", "extra"),
+    ]
+    project.build()
+    for _ in range(20):
+        for edit in dice.sample(edits, 2):
+            edit()
+        project.build()
+        assert_clean(project)

@@ -1,0 +1,104 @@
+"""Real processes that are killed, run out of disk, or overlap."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.project import files_in
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+# Sends the process a signal just before its nth rename or removal, so that every stage gets its turn.
+STRIKE_AT = """
+import os, sys
+from oddsbook.cli.main import main
+left, number = map(int, sys.argv[1:])
+def strike(event, arguments):
+    global left
+    if event in ("os.rename", "os.remove") and "__pycache__" not in str(arguments) and (left := left - 1) == 0:
+        os.kill(os.getpid(), number)
+sys.addaudithook(strike)
+sys.exit(main(["build", "--jobs", "1"]))
+"""
+
+
+def visible(folder):
+    return {name: data for name, data in files_in(folder).items() if name[0] != "."}
+
+
+def edited(project):
+    """Build, then edit so that pages are changed, added and removed. Returns the old site."""
+    project.build()
+    project.edit("risk.toml", "[rules.house]", "[rules.home]")
+    return visible(project.out)
+
+
+def clean(project):
+    project.build(project.root / "clean")
+    return files_in(project.root / "clean")
+
+
+def wait_for_staging(project, process):
+    while not (project.out / ".oddsbook/staging").exists():
+        assert process.poll() is None
+        time.sleep(0.005)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("step", [1, 2, 9, 20, 28])
+def test_a_signal_while_files_are_moved(project, step, number):
+    old, new = edited(project), clean(project)
+    struck = subprocess.run(
+        [sys.executable, "-c", STRIKE_AT, str(step), str(int(number))], cwd=project.root, capture_output=True
+    )
+    assert struck.returncode in (-signal.SIGKILL, 130) and b"Traceback" not in struck.stderr
+    assert all(data in (old.get(name), new.get(name)) for name, data in visible(project.out).items())
+    project.edit("risk.toml", "[rules.home]", "[rules.hold]")  # What the struck build added must now go.
+    project.build()
+    assert files_in(project.out) == clean(project)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
+def test_a_signal_while_workers_compute(project, number):
+    project.edit("dice.toml", '"1..3"', '"1..150"')
+    process = project.start("build", "--jobs", "2", start_new_session=True)
+    wait_for_staging(project, process)
+    (os.kill if number == signal.SIGKILL else os.killpg)(process.pid, number)
+    _, err = process.communicate(timeout=60)  # Returns only once no worker holds the pipes.
+    assert process.returncode in (-signal.SIGKILL, 130) and "Traceback" not in err
+    assert visible(project.out) == {}
+    project.edit("dice.toml", '"1..150"', '"1..3"')
+    project.build()
+    assert files_in(project.out) == clean(project)
+
+
+def test_running_out_of_space(project):
+    import resource
+
+    old = edited(project)
+    status, _, err = project.run("build", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+    assert status == 1 and "Traceback" not in err and "site" in err
+    assert visible(project.out) == old
+    project.build()
+    assert files_in(project.out) == clean(project)
+
+
+def test_a_second_build_waits_for_the_first(project):
+    project.edit("dice.toml", '"1..3"', '"1..40"')
+    first = project.start("build", "--jobs", "1")
+    wait_for_staging(project, first)
+    first.send_signal(signal.SIGSTOP)
+    project.edit("dice.toml", '"1..40"', '"1..3"')
+    second = project.start("build")
+    try:
+        assert "Waiting for another build" in second.stderr.readline()
+    finally:
+        first.send_signal(signal.SIGCONT)
+    for process in (first, second):
+        process.communicate(timeout=60)
+        assert process.returncode == 0
+    assert files_in(project.out) == clean(project)
