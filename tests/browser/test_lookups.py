@@ -68,8 +68,12 @@ def test_dice(visit):
 
 def test_scrambled_dice_are_answered_as_the_command_line_would_or_not_at_all(visit):
     dice = random.Random(2)
-    pieces = [*TERMS, *TERMS, *"  ++--12356", ">=", "<", "!", "!=", "=", "(", ")", "*", "x", "d1", "kh", "r", "f1", "l"]
-    questions = ["".join(dice.choices(pieces, k=dice.randint(2, 4))).strip() or "d6" for _ in range(1200)]
+    slips = [*"    +-126!=()*xrl", "", "", ">=", "!=", " d1", "kh", "f1"]
+    questions = []
+    for _ in range(600):
+        text = dice_sum(dice) + dice.choice(["", ">=4", " >= 4", " != 3"])
+        place = dice.randrange(1, len(text) + 1)
+        questions.append(text[:place] + dice.choice(slips) + text[place + dice.randint(0, 1) :])
     answered = {question: answer for question, answer in zip(questions, ask_all(visit, questions)) if answer}
     assert len(answered) > 100
     for question, (figure, fraction) in answered.items():
@@ -105,7 +109,8 @@ def test_risk(visit):
         attackers, route = dice.randint(2, 40), [dice.randint(1, 12) for _ in range(dice.choice([1, 1, 2, 4]))]
         about, stop_at, on_territory = dice.choice(rule_sets).about, dice.choice([0, 0, 1, 3]), dice.random() < 0.3
         words = [dice.choice([about.name, about.title]), f"stop at {stop_at}", "on territory" * on_territory]
-        armies = f"{attackers}{dice.choice(['v', ' v ', ' VS ', ' against '])}{dice.choice([',', ', ', ' ']).join(map(str, route))}"
+        versus, comma = dice.choice(["v", " v ", " VS ", " against "]), dice.choice([",", ", ", " "])
+        armies = f"{attackers}{versus}{comma.join(map(str, route))}"
         battle = risk_battle(attackers, *route, rules=about.name, stop_at=stop_at, on_territory=on_territory)
         expected[f"{armies} {' '.join(dice.sample(words, 3))}"] = battle.win
     expected["500 v 500"] = risk_battle(500, 500).win

@@ -15,6 +15,7 @@ KINDS = [
     *("risk/index.html", "risk/rules/capital.html", "risk/battles/classic-10v1.html", "risk/rounds.html"),
     *("risk/one-roll.html", "games/index.html", "games/savage-worlds.html", "games/dnd-attack.html"),
 ]
+AXE = {"resultTypes": ["violations"], "preload": False}  # Preloading fetches styles, which file:// forbids.
 # Contrast is slow to check for thousands of cells, and a few rows and columns hold every style.
 THIN_OUT = """document.querySelectorAll("tbody tr:nth-child(n+13), tr > :nth-child(n+15)").forEach((e) => e.remove())"""
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll(".narrow .scroll")]
@@ -42,7 +43,7 @@ def test_charts_draw_and_nothing_overflows_or_is_inaccessible(visit, path):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         wait_for_charts(page)
-        violations = Axe().run(page).response["violations"]
+        violations = Axe().run(page, options=AXE).response["violations"]
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
     assert page.evaluate(OVERFLOW) == []

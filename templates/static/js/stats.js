@@ -8,10 +8,9 @@ const MOST_DIGITS = 100000;
 
 /** @param {string} text What follows the word "stats", tidied. @returns {StatsQuestion} */
 function readStats(text) {
-  const words = new Options(text);
+  const words = new Options(text.replace(/--(?:method|score)[ =]/, ""));
   const tries = words.take(/tries[ =]?(\d+)(?![\ddw])/) ?? words.take(/(\d+) ?(?:tries|try)/);
   const inOrder = words.take(/(in[- ]order)/) ? true : words.take(/(arranged(?: freely)?)/) ? false : undefined;
-  words.take(/(method|score)/);
   const [, list, method] = /^((?:-?\d+(?:[ ,;/]+|$))*)(.*)$/.exec(words.rest) ?? [];
   if (/^[dw] ?\d/.test(method)) throw new Refusal(`Say how many dice “${method}” rolls, with no space: 3d6.`);
   return { minimums: (list.match(/-?\d+/g) ?? []).map(Number), method, tries: tries ? Number(tries) : undefined, inOrder };
