@@ -1,14 +1,18 @@
 """Each shortcut against a list of every roll."""
 
 from collections import Counter
+from functools import partial
 from itertools import product
+from operator import add, floordiv, mul, sub
 
 import pytest
 
+from oddsbook import distribution
 from oddsbook.dice import combine, keep
 from oddsbook.dice.distribution import Lattice, from_ways
 from oddsbook.dice.pools import EveryDie, Tallies, die_by_die, face_by_face, tally
 from oddsbook.dice.syntax import COMPARISONS, Condition, Query
+from tests.enumeration.odds import fair, followed, mapped, odds_of
 
 DICE = {
     "fair": (1, 2, 3, 4),
@@ -42,7 +46,13 @@ def assert_ways(roll, expected):
     assert (roll.ways, roll.total) == (expected, expected.total())
 
 
+@pytest.fixture(params=[0, combine.FEW_PAIRS, 10**6], ids=["polynomials", "by size", "pairs"])
+def each_way_to_add(request, monkeypatch):
+    monkeypatch.setattr(combine, "FEW_PAIRS", request.param)
+
+
 @each_die
+@pytest.mark.usefixtures("each_way_to_add")
 def test_add(faces):
     for other in DICE.values():
         twice = combine.repeat(die(faces), 2)
@@ -51,6 +61,7 @@ def test_add(faces):
 
 
 @each_die
+@pytest.mark.usefixtures("each_way_to_add")
 @pytest.mark.parametrize("count", range(6))
 def test_repeat(faces, count):
     assert_ways(combine.repeat(die(faces), count), listed([faces] * count, sum))
@@ -59,8 +70,15 @@ def test_repeat(faces, count):
 @pytest.mark.parametrize(("name", "dense"), [("fair", True), ("thirds", True), ("sparse", False)])
 def test_only_dense_sums_become_polynomials(name, dense):
     one = die(DICE[name])
-    assert isinstance(combine.add(one, one)._source, Lattice) == dense
-    assert isinstance(combine.repeat(one, 3)._source, Lattice) == dense
+    many = combine.repeat(one, 10)
+    assert isinstance(many._source, Lattice) == dense
+    assert isinstance(combine.add(many, many)._source, Lattice) == dense
+
+
+def test_small_sums_stay_tables():
+    one = die(DICE["fair"])
+    assert not isinstance(combine.add(one, one)._source, Lattice)
+    assert not isinstance(combine.repeat(one, 3)._source, Lattice)
 
 
 @each_die
@@ -118,3 +136,14 @@ def test_face_by_face(faces, kept):
 @pytest.mark.parametrize("kept", [range(0), range(2, 2), range(3, 3)], ids=str)
 def test_face_by_face_keeping_nothing(kept):
     assert face_by_face([(die(DICE["fair"]), 3)], kept, EveryDie()) == {(): 64}
+
+
+@pytest.mark.parametrize("sign", ["+", "-", "*", "/", "and", "or", *COMPARISONS])
+def test_plain_numbers_in_a_let(sign):
+    meaning = {"+": add, "-": sub, "*": mul, "/": floordiv, "and": lambda *both: all(both), **COMPARISONS}
+    merge = meaning.get(sign, lambda *both: any(both))
+    first, second = (-3, 0, 2, 7), (-2, 2, 3) if sign == "/" else (-2, 0, 2)
+    a, b = (f"d{{{','.join(map(str, faces))}}}" for faces in (first, second))
+    roll = distribution(f"let a = {a} in let b = {b} in a {sign} b")
+    assert odds_of(roll) == mapped(followed(fair(first), lambda a: mapped(fair(second), partial(merge, a))), int)
+    assert {type(outcome) for outcome in roll.outcomes} == {int}

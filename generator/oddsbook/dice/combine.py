@@ -1,8 +1,10 @@
 """Arithmetic on independent rolls. A sum is a product of polynomials, and many dice are a power."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from math import comb, gcd, lcm, prod
+from itertools import accumulate
+from math import comb, gcd, lcm
 from typing import TypeVar
 
 from oddsbook.dice.distribution import Distribution, Lattice, certain, extent, from_ways, polynomial
@@ -11,6 +13,7 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 Result = TypeVar("Result", bound=Hashable)
 
 COUNTLESS = 10**30
+FEW_PAIRS = 200  # Adding this many pairs of outcomes one by one is quicker than going to a polynomial and back.
 
 
 def multisets(dice: int, faces: int) -> int:
@@ -68,9 +71,9 @@ def pairwise(first: Distribution, second: Distribution, merge: Callable[[int, in
 
 def add(first: Distribution, second: Distribution) -> Distribution:
     a, b = extent(first), extent(second)
-    step = gcd(a.step, b.step) or 1
-    if (a.high - a.low + b.high - b.low) // step >= a.size * b.size:
-        return pairwise(first, second, int.__add__)  # Too sparse for a polynomial to pay.
+    step, pairs = gcd(a.step, b.step) or 1, a.size * b.size
+    if pairs <= max(FEW_PAIRS, (a.high - a.low + b.high - b.low) // step):
+        return pairwise(first, second, operator.add)  # Too small or too sparse for a polynomial to pay.
     product = polynomial(first, a.low, step) * polynomial(second, b.low, step)
     return Distribution(Lattice(a.low + b.low, step, product), first.total * second.total)
 
@@ -80,13 +83,13 @@ def repeat(die: Distribution, count: int) -> Distribution:
     if count <= 1:
         return die if count else certain(0)
     low, high, step, size = extent(die)
-    step = step or 1
-    if (high - low) * count // step < multisets(count, size):
+    step, rolls = step or 1, multisets(count, size)
+    if rolls * count > FEW_PAIRS and (high - low) * count // step < rolls:
         power = polynomial(die, low, step) ** count
         return Distribution(Lattice(low * count, step, power), die.total**count)
     ways = die.ways
     for _ in range(count - 1):
-        ways = paired(ways, die.ways, int.__add__)
+        ways = paired(ways, die.ways, operator.add)
     return from_ways(ways)
 
 
@@ -103,10 +106,11 @@ def compare(first: Distribution, second: Distribution, holds: Callable[[int, int
 
 def extreme(rolls: Sequence[tuple[Distribution, int]], highest: bool) -> Distribution:
     """The highest or lowest of several rolls, each made a given number of times."""
-    within = Distribution.ways_at_most if highest else Distribution.ways_at_least
-    ways, before = {}, 0
-    for outcome in sorted({outcome for roll, _ in rolls for outcome in roll.ways}, reverse=not highest):
-        so_far = prod([within(roll, outcome) ** times for roll, times in rolls])
-        if so_far > before:
-            ways[outcome], before = so_far - before, so_far
-    return Distribution(ways, before)
+    outcomes = sorted(set().union(*[roll.ways for roll, _ in rolls]), reverse=not highest)
+    within = [1] * len(outcomes)  # Ways for no roll to go past each outcome.
+    for roll, times in rolls:
+        ways = roll.ways
+        running = accumulate([ways.get(outcome, 0) for outcome in outcomes])
+        within = [others * own**times for others, own in zip(within, running)]
+    steps = zip(outcomes, map(operator.sub, within, [0, *within]))
+    return Distribution({outcome: n for outcome, n in steps if n}, within[-1])

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from operator import add
 from typing import TypeAlias
 
 from oddsbook.dice.combine import Outcome, lowest_terms, paired, relabelled, weighted_sum
@@ -14,7 +15,7 @@ Ways: TypeAlias = Mapping[int, int]
 
 def face_ways(die: Die, depth: int) -> Ways:
     """Ways by the die's total, its extra rolls included."""
-    return scored_ways(die, depth, int, int.__add__) if die.modifiers else _plain(die)
+    return scored_ways(die, depth, int, add) if die.modifiers else _plain(die)
 
 
 def scored_ways(
@@ -46,7 +47,7 @@ def _plain(die: Die) -> Ways:
 
 def _changed(roll: Ways, modifier: Modifier, depth: int) -> Ways:
     if isinstance(modifier, Explode):
-        return _exploded(roll, modifier, (), depth, int, int.__add__)
+        return _exploded(roll, modifier, (), depth, int, add)
     changed = _adjusted(roll, modifier, roll)
     return lowest_terms(changed) if isinstance(modifier, Reroll) else changed
 
@@ -80,15 +81,17 @@ def _exploded(
         assert not isinstance(modifier, Explode)  # The parser allows one explosion.
         goes, stops, roll = (_adjusted(part, modifier, roll) for part in (goes, stops, roll))
 
-    def scored(part: Ways, extra: bool) -> Mapping[Outcome, int]:
-        penalty = extra and explosion.style == "!p"
-        return relabelled(part, lambda face: score(face - penalty))
+    def scored(penalty: int) -> list[Mapping[Outcome, int]]:
+        return [relabelled(part, lambda face: score(face - penalty)) for part in (goes, stops, roll)]
 
-    times = explosion.times(depth)
-    chain = scored(roll, extra=times > 0)
-    for place in reversed(range(times)):
-        onward = paired(scored(goes, place > 0), chain, merge)
-        chain = weighted_sum([(1, onward), (sum(chain.values()), scored(stops, place > 0))])
+    first = scored(0)
+    extra = scored(1) if explosion.style == "!p" else first
+    *earlier, (_, _, chain) = [first, *[extra] * explosion.times(depth)]
+    for going, stopping, _ in reversed(earlier):
+        unrolled, onward = sum(chain.values()), paired(going, chain, merge)
+        for outcome, n in stopping.items():
+            onward[outcome] = onward.get(outcome, 0) + n * unrolled
+        chain = onward
     return lowest_terms(chain)
 
 

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, lru_cache
+from itertools import accumulate, count
 from math import gcd, isqrt
 from types import MappingProxyType
 from typing import NamedTuple
@@ -53,8 +53,8 @@ class Distribution:
         """The number of ways to roll each possible outcome, lowest outcome first."""
         if isinstance(self._source, Lattice):
             low, step, polynomial = self._source
-            counts = (int(polynomial[i]) for i in range(len(polynomial)))
-            return MappingProxyType({low + i * step: n for i, n in enumerate(counts) if n})
+            counts = zip(count(low, step), map(int, iter(polynomial)))
+            return MappingProxyType({outcome: n for outcome, n in counts if n})
         return MappingProxyType(dict(sorted(self._source.items())))
 
     @cached_property
@@ -132,6 +132,7 @@ def from_ways(ways: Mapping[int, int]) -> Distribution:
     return Distribution(ways, sum(ways.values()))
 
 
+@lru_cache(maxsize=1024)  # A `let` asks for the same few numbers once for each of its cases.
 def certain(outcome: int) -> Distribution:
     return Distribution({outcome: 1}, 1)
 

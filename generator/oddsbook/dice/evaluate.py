@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from operator import floordiv, mul, neg
+from operator import add, floordiv, mul, neg, sub
 from typing import TypeAlias
 
 from oddsbook.dice import combine, pools
@@ -32,6 +32,8 @@ from oddsbook.errors import OddsbookError, quoted
 Bound: TypeAlias = Mapping[Name | Query, int]
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": add,
+    "-": sub,
     "*": mul,
     "/": floordiv,
     "ceil/": lambda a, b: -(-a // b),
@@ -100,12 +102,15 @@ class _Evaluation:
                 return self.mix([(n, self.roll(body, {**bound, **dict(zip(queries, v))})) for v, n in joint.items()])
 
     def operate(self, left: Distribution, sign: str, right: Distribution) -> Distribution:
+        if sign.endswith("/") and 0 in right.ways:
+            raise OddsbookError(f"in {quoted(self.text)}, a divisor can be zero. Rule that out with max or if.")
+        if left.total == right.total == 1:  # Plain numbers, as in most of a `let`'s body.
+            merge = COMPARISONS.get(sign) or ARITHMETIC[sign]
+            return certain(int(merge(left.outcomes[0], right.outcomes[0])))
         if sign in "+-":
             return combine.add(left, right if sign == "+" else combine.apply(right, neg))
         if sign in COMPARISONS:
             return combine.compare(left, right, COMPARISONS[sign])
-        if sign.endswith("/") and 0 in right.ways:
-            raise OddsbookError(f"in {quoted(self.text)}, a divisor can be zero. Rule that out with max or if.")
         if sign in ("and", "or"):
             left, right = combine.apply(left, bool), combine.apply(right, bool)
         return combine.pairwise(left, right, ARITHMETIC[sign])
@@ -114,7 +119,7 @@ class _Evaluation:
         kept = _kept(term, count)
         if term.successes and len(kept) == count:
             self.note(term.die)
-            scores = scored_ways(term.die, self.depth, term.successes.score, int.__add__)
+            scores = scored_ways(term.die, self.depth, term.successes.score, add)
             return combine.repeat(from_ways(scores), count)
         die = self.die(term.die)
         if len(kept) == count:

@@ -65,6 +65,8 @@ def read_modifiers(
         scanner.at = found.end()
         meaning = _meaning(scanner, found[1] or found[2] or f"-{found[3]}", start, faces)
         written.append(Written(meaning, scanner.since(start)))
+    if not written:
+        return (), (), None
     if len(written) > 1:
         _check_order(written)
     meanings = [w.meaning for w in written]
