@@ -4,8 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeAlias
 
-from flint import fmpz_poly
-
 from oddsbook.ratio import Ratio
 from oddsbook.risk.moves import moves
 from oddsbook.risk.rules import Rules
@@ -20,8 +18,8 @@ def conquest(_attackers: int, defenders: int) -> int:
 class BattleTable:
     """The mean payoff of each battle from 1 v 1 up to `attackers` v `defenders`.
 
-    Battles with the same number of armies in all form a polynomial in the number of attackers, over the
-    scale to the power of that number. Where both sides roll full dice, a round is one multiplication.
+    A value is held over the scale to the power of the armies in the battle, so no cell needs a gcd. They are
+    Python's own integers: most cells are read, and fetching one from FLINT costs more than working it out.
     """
 
     def __init__(self, rules: Rules, attackers: int, defenders: int, payoff: Payoff = conquest) -> None:
@@ -29,28 +27,21 @@ class BattleTable:
         steps = moves(rules, attackers, defenders)
         steps.check_size(attackers, defenders, "the table")
         steps.check_memory(attackers * defenders, (attackers + defenders) / 2, "the table")
-        full_dice = {lost: fmpz_poly(weights) for lost, weights in steps.full_dice().items()}
-        self._totals = [steps.scale**armies for armies in range(attackers + defenders + 1)]
-        self._values: list[fmpz_poly] = []
-        for armies, total in enumerate(self._totals):
-            fewest, most = max(0, armies - defenders), min(armies, attackers)
-            first = max(fewest, steps.attack_dice) if full_dice else most + 1
-            last = min(most, armies - steps.defence_dice)
-            values = fmpz_poly()
-            if first <= last:
-                rounds = [self._values[armies - lost].mul_low(w, most + 1) for lost, w in full_dice.items()]
-                values = sum(rounds[1:], rounds[0])
-            for stale in range(max(0, fewest - steps.defence_dice), fewest):
-                values[stale] = 0  # Past the table's last defender.
-            for a in (*range(fewest, min(first, most + 1)), *range(max(first, last + 1), most + 1)):
-                possible = steps.at(a, armies - a) if 0 < a < armies else []
-                onward = [self._values[armies - lost - killed][a - lost] * w for lost, killed, w in possible]
-                values[a] = sum(onward) if possible else payoff(a, armies - a) * total
-            self._values.append(values)
+        self._totals = totals = [steps.scale**armies for armies in range(attackers + defenders + 1)]
+        self._rows = rows = [[payoff(0, d) * totals[d] for d in range(defenders + 1)]]
+        for a in range(1, attackers + 1):
+            row = [payoff(a, 0) * totals[a]]
+            rows.append(row)
+            for d in range(1, defenders + 1):
+                if d <= steps.defence_dice:  # More defenders than that roll the same dice.
+                    onward = [(rows[a - lost], killed, weight) for lost, killed, weight in steps.at(a, d)]
+                value = 0 if onward else payoff(a, d) * totals[a + d]
+                for values, killed, weight in onward:
+                    value += values[d - killed] * weight
+                row.append(value)
 
     def at(self, attackers: int, defenders: int) -> Ratio:
-        armies = attackers + defenders
-        return Ratio(int(self._values[armies][attackers]), self._totals[armies])
+        return Ratio(self._rows[attackers][defenders], self._totals[attackers + defenders])
 
     def attackers_needed(self, defenders: int, target: Fraction) -> int | None:
         """The fewest attackers that reach the target; None if the table is too small to hold them."""
