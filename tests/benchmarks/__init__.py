@@ -1,0 +1,1 @@
+"""Oddsbook timed beside its peers. Run it as `python -m tests.benchmarks [GROUP...]`, on Linux."""

@@ -1,0 +1,93 @@
+"""Building the site: cold, again, and at ten times the size."""
+
+import json
+import re
+import shutil
+import sys
+
+from tests.benchmarks.bigger_content import write_content
+from tests.benchmarks.process import measure, oddsbook
+from tests.benchmarks.report import duration, size, table, times
+
+GROWTH = 10
+RULE = ("defender_bonus = [1, 1]", "defender_bonus = [2, 1]")  # Fortification, before and after.
+
+
+def run(scratch):
+    content, out = write_content(scratch / "default" / "content"), scratch / "site"
+    stages = _stages(content, scratch / "profiled")
+    one_job = _build(content, scratch / "one-job", "--jobs", "1")
+    two_jobs = _build(content, out, "--jobs", "2")
+    site_bytes, files = _weigh(out)
+    unchanged = _build(content, out, "--jobs", "2")
+    zipped = _build(content, out, "--jobs", "2", "--zip", scratch / "site.zip")
+    rules = content / "risk.toml"
+    assert RULE[0] in rules.read_text()
+    rules.write_text(rules.read_text().replace(*RULE))
+    builds = {
+        "Cold, one job": one_job,
+        "Cold, two jobs": two_jobs,
+        "Nothing changed": unchanged,
+        "Nothing changed, with `--zip`": zipped,
+        "One Risk rule changed": _build(content, out, "--jobs", "2"),
+    }
+    table(
+        "Build",
+        "Whole processes, one run each. Cold means an empty output folder. Memory adds up the peak of every process. "
+        f"The site is {size(site_bytes)} in {files:,} files, and {size((scratch / 'site.zip').stat().st_size)} zipped.",
+        ["Build", "Pages computed", "Time", "CPU time", "Peak memory"],
+        [
+            [name, f"{_computed(each):,}", duration(each.seconds), duration(each.cpu_seconds), size(each.memory)]
+            for name, each in builds.items()
+        ],
+    )
+    table(
+        "Where a cold build's time goes",
+        "CPU time with one job, by sampling.",
+        ["Stage", "CPU time", "Share"],
+        [[name, duration(seconds), f"{seconds / sum(stages.values()):.0%}"] for name, seconds in stages.items()],
+    )
+    _growth(scratch, two_jobs, site_bytes)
+
+
+def _stages(content, out):
+    measure(sys.executable, "-c", "import oddsbook.cli.main, oddsbook.cli.site")  # Compiles the bytecode.
+    done = measure(
+        sys.executable, "-m", "tests.benchmarks.stages", "build", "--content", content, "--out", out, "--jobs", "1"
+    )
+    seconds = json.loads(done.output.splitlines()[-1])
+    return dict(sorted(seconds.items(), key=lambda stage: -stage[1]))
+
+
+def _growth(scratch, default, default_bytes):
+    out = scratch / "bigger" / "site"
+    bigger = _build(write_content(scratch / "bigger" / "content", GROWTH), out, "--jobs", "2")
+    measures = [
+        ("Pages", "{:,}".format, _computed(default), _computed(bigger)),
+        ("Output", size, default_bytes, _weigh(out)[0]),
+        ("Time", duration, default.seconds, bigger.seconds),
+        ("CPU time", duration, default.cpu_seconds, bigger.cpu_seconds),
+        ("Peak memory", size, default.memory, bigger.memory),
+    ]
+    shutil.rmtree(out)
+    table(
+        "Growth",
+        f"Cold builds with two jobs. The bigger content has {GROWTH} variants of every dice grid, Risk rule set, "
+        "requirement and game page: more pages, not larger rolls.",
+        ["", "Default", "Bigger", "Growth"],
+        [[name, shown(before), shown(after), times(after / before)] for name, shown, before, after in measures],
+    )
+
+
+def _build(content, out, *options):
+    return oddsbook("build", "--content", content, "--out", out, *options)
+
+
+def _computed(build):
+    return int(re.search(r"([\d,]+) computed", build.output)[1].replace(",", ""))
+
+
+def _weigh(out):
+    """The bytes and the number of the published files, which leaves out the hidden ones that a build keeps."""
+    files = [file for file in out.rglob("*") if file.is_file() and "/." not in f"/{file.relative_to(out)}"]
+    return sum(file.stat().st_size for file in files), len(files)

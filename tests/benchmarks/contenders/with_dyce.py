@@ -1,0 +1,7 @@
+"""dyce."""
+
+from dyce import H, P  # noqa: F401
+
+
+def plain(answer):
+    return answer

@@ -1,0 +1,33 @@
+"""Oddsbook. Its times include reading the notation, the cost estimate and the limit checks."""
+
+from oddsbook import distribution, stats_chance
+from oddsbook.risk.battle import battle
+from oddsbook.risk.rules import Rules, Side
+from oddsbook.risk.table import BattleTable
+from tests.benchmarks.contenders.questions import MINIMUMS
+
+# Given as data, as the peers' rules are, so that no contender reads a file.
+CLASSIC = Rules(Side(("d6",) * 3), Side(("d6",) * 2))
+
+
+def ways(text):
+    """Every count as a Python int, which is what the peers deliver."""
+    return distribution(text).ways
+
+
+def chances():
+    return [stats_chance(minimums) for minimums in MINIMUMS]
+
+
+def end_states(armies):
+    return battle(armies, [armies], CLASSIC).stages[-1].ways
+
+
+def win_table(size):
+    return BattleTable(CLASSIC, size, size)
+
+
+def plain(answer):
+    if isinstance(answer, BattleTable):
+        return [answer.at(a, d) for a in range(1, answer.attackers + 1) for d in range(1, answer.defenders + 1)]
+    return getattr(answer, "ways", answer)

@@ -1,0 +1,91 @@
+"""The engine jobs. A formulation is an expression over the names in its contender's module."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    contender: str
+    formulations: tuple[str, ...]  # All are timed, and the fastest counts.
+    target: str
+
+
+class Job(NamedTuple):
+    name: str
+    entries: tuple[Entry, ...]  # Oddsbook first.
+
+
+def by(contender, *formulations, target=""):
+    return Entry(contender, formulations, target)
+
+
+def job(name, *entries):
+    return Job(name, entries)
+
+
+def roll(text, *in_icepool, target="", others=()):
+    return job(f"`{text}`", by("oddsbook", f'ways("{text}")'), by("icepool", *in_icepool, target=target), *others)
+
+
+def _powers(count, sides):
+    return (
+        by("oddsbook", f'distribution("{count}d{sides}")'),
+        by("flint", f"power({count}, {sides})", target="Oddsbook within 2×"),
+    )
+
+
+HEADLINE = (
+    roll(
+        "1024d6",
+        "doubling(d(6), 1024)",
+        target="500×",
+        others=(
+            by("icepool", "1024 @ d(6)"),
+            by("dyce", "1024 @ H(6)"),
+            by("python", "convolution(1024, 6)"),
+            *_powers(1024, 6),
+        ),
+    ),
+    roll("100d100", "doubling(d(100), 100)", target="100×", others=_powers(100, 100)),
+    roll("100d20kh50", "d(20).highest(100, 50)", target="20×, 100×"),
+    roll("10d10!!kh5", "d(10).explode(depth=10).highest(10, 5)", target="5×, 30×"),
+    job(
+        "1,000 sets of six minimums on 3d6",
+        by("oddsbook", "chances()"),
+        by("icepool", "chances_by_level()", "chances()", target="50×, 300×"),
+    ),
+    job(
+        "Risk, 100 v 100, every end state",
+        by("oddsbook", "end_states(100)"),
+        by("icepool", "end_states(100, rounds=149)", target="20×, 100×"),
+    ),
+    job(
+        "Risk, the 200 × 200 win table",
+        by("oddsbook", "win_table(200)"),
+        by("python", "win_table_in_fractions(200)", target="25×, 50×"),
+    ),
+)
+
+EVERYDAY = (
+    roll("1d20", "d(20)"),
+    roll("1d20+5", "d(20) + 5"),
+    roll("1d20+5 >= 15", "d(20) + 5 >= 15"),
+    roll("2d6", "d(6) + d(6)", "2 @ d(6)"),
+    roll("3d6", "d(6) + d(6) + d(6)", "3 @ d(6)"),
+    roll("8d6", "doubling(d(6), 8)", "8 @ d(6)"),
+    roll("2d20kh1", "d(20).highest(2)", "highest(d(20), d(20))"),
+    roll("4d6kh3", "d(6).highest(4, 3)", "d(6).pool(4)[1:].sum()"),
+    roll("2d6ro<=2", "doubling(d(6).reroll([1, 2], depth=1), 2)", "2 @ d(6).reroll([1, 2], depth=1)"),
+    roll("1d6!", "d(6).explode(depth=10)"),
+)
+
+GENERAL = (
+    roll(
+        "100d6+50d8+20d20",
+        "doubling(d(6), 100) + doubling(d(8), 50) + doubling(d(20), 20)",
+        "sum([d(6)] * 99 + [d(8)] * 50 + [d(20)] * 20, d(6))",
+    ),
+    roll("200d{1,1,2,3,5,8}", "doubling(Die([1, 1, 2, 3, 5, 8]), 200)", "200 @ Die([1, 1, 2, 3, 5, 8])"),
+    roll("100d20kl50", "d(20).lowest(100, 50)"),
+    roll("100d{1,1,2,3,5,8}kh50", "Die([1, 1, 2, 3, 5, 8]).highest(100, 50)"),
+    roll("100d20ro1kl50", "d(20).reroll([1], depth=1).lowest(100, 50)"),
+)

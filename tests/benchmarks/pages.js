@@ -1,0 +1,54 @@
+// Runs in every page before the page's own scripts.
+
+/** Resolves with the time at which `find` first succeeds. */
+function whenFound(find) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!find()) return;
+      observer.disconnect();
+      resolve(performance.now());
+    });
+    observer.observe(document, { childList: true, subtree: true, attributeFilter: ["aria-busy"] });
+  });
+}
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const firstChart = whenFound(() => document.querySelector(".plot:not([aria-busy]) .main-svg"));
+const firstPaint = new Promise((resolve) =>
+  new PerformanceObserver((list) => {
+    for (const entry of list.getEntriesByName("first-contentful-paint")) resolve(entry.startTime);
+  }).observe({ type: "paint", buffered: true }),
+);
+
+function inTime(promise) {
+  return Promise.race([promise, sleep(30_000).then(() => Promise.reject(new Error("Nothing appeared in 30 s.")))]);
+}
+
+async function timeLoad() {
+  return { paint: await inTime(firstPaint), chart: document.querySelector(".chart-block") && (await inTime(firstChart)) };
+}
+
+async function timeLookup(question) {
+  const input = document.getElementById("question");
+  let last = performance.now();
+  let stall = 0;
+  const beat = () => {
+    stall = Math.max(stall, performance.now() - last);
+    last = performance.now();
+  };
+  const heartbeat = setInterval(beat, 1);
+  const old = document.getElementById("answer");
+  const shown = whenFound(() => ![old, null].includes(document.getElementById("answer")));
+  input.value = question;
+  const started = performance.now();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  const figure = (await inTime(shown)) - started;
+  beat();
+  const stallToFigure = stall;
+  do await sleep(100);
+  while (document.querySelector("[aria-busy]") && performance.now() - started < 30_000);
+  clearInterval(heartbeat);
+  return { figure, stallToFigure, stall };
+}
+
+Object.assign(window, { timeLoad, timeLookup });

@@ -1,0 +1,108 @@
+"""The built site in Chromium, from file://."""
+
+import shutil
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.process import oddsbook
+from tests.benchmarks.report import duration, size, table
+
+RUNS = 3
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PAGES = (
+    "index.html",
+    "dice/3d6.html",
+    "dice/1024d6.html",
+    "stats/requirements/ranger-druid.html",
+    "risk/rules/classic.html",
+    "games/dnd-attack.html",
+)
+QUESTIONS = {  # Each is followed by a different one, so that a warm time is not a remembered answer.
+    "2d6+1d8+5 >= 18": "3d6+1d8+4 >= 18",
+    "stats 15 14 14 13 13": "stats 16 14 13 13 12",
+    "10 v 10": "11 v 9",
+    "20 v 5,3,4": "21 v 4,3,5",
+    "1024d6 >= 3600": "1023d6 >= 3600",
+    "500 v 500": "499 v 500",
+}
+
+
+def run(scratch):
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not executable:
+        sys.exit(f"The pages group needs one of these on PATH: {', '.join(BROWSERS)}.")
+    site = scratch / "site"
+    oddsbook("build", "--out", site)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=OFFLINE) as browser,
+    ):
+        table(
+            "Pages",
+            f"Headless Chromium {browser.version}, from `file://`, in a new context each time; the median of {RUNS}. "
+            "Times run from the start of navigation. Sizes are uncompressed.",
+            ["Page", "HTML", "With all it loads", "First contentful paint", "First chart"],
+            (_page_row(browser, site, path) for path in PAGES),
+        )
+        table(
+            "Lookups",
+            "From the `input` event until the figure is in `#answer`, before it is painted. First is on a newly opened "
+            "lookup.html, and warm is a similar question after it. A stall is the longest gap in a timer that ticks "
+            "every 4 ms. The last two columns run until the chart is drawn; the first chart also loads plotly.",
+            ["Question", "First", "Warm", "Stall before the figure", "Stall in all, first", "Stall in all, warm"],
+            (_lookup_row(browser, site, *pair) for pair in QUESTIONS.items()),
+        )
+
+
+@contextmanager
+def _opened(browser, file):
+    """A page with nothing cached, and the files that it has loaded so far."""
+    with browser.new_context() as context:
+        context.add_init_script(path=Path(__file__).with_suffix(".js"))
+        page, loaded = context.new_page(), set()
+        page.on("requestfinished", lambda request: loaded.add(request.url))
+        page.goto(file.as_uri())
+        yield page, loaded
+
+
+def _page_row(browser, site, path):
+    loads = []
+    for _ in range(RUNS):
+        with _opened(browser, site / path) as (page, loaded):
+            loads.append(page.evaluate("timeLoad()"))
+    files = [Path(url2pathname(urlsplit(url).path)) for url in loaded if url.startswith("file:")]
+    return [
+        f"`{path}`",
+        size((site / path).stat().st_size),
+        size(sum(file.stat().st_size for file in files)),
+        _median(loads, "paint"),
+        _median(loads, "chart") if loads[0]["chart"] else "no chart",
+    ]
+
+
+def _lookup_row(browser, site, question, similar):
+    first, warm = [], []
+    for _ in range(RUNS):
+        with _opened(browser, site / "lookup.html") as (page, _):
+            page.evaluate("timeLoad()")
+            first.append(page.evaluate("question => timeLookup(question)", question))
+            warm.append(page.evaluate("question => timeLookup(question)", similar))
+    return [
+        f"`{question}`",
+        _median(first, "figure"),
+        _median(warm, "figure"),
+        _median(first, "stallToFigure"),
+        _median(first, "stall"),
+        _median(warm, "stall"),
+    ]
+
+
+def _median(runs, key):
+    return duration(median(run[key] for run in runs) / 1e3)
