@@ -79,7 +79,7 @@ class FigureReader:
 
     def read(self, source: str) -> Figure:
         try:
-            return self._call(ast.parse(source.strip(), mode="eval").body)
+            return self._call(ast.parse(" ".join(source.split()), mode="eval").body)
         except OddsbookError:
             raise
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:

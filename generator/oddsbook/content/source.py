@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -68,7 +69,7 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise OddsbookError(f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding.") from error
-    return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).lstrip("\ufeff").removesuffix("\x1a")
 
 
 class Toml:
@@ -136,6 +137,8 @@ class Toml:
 
 
 def _syntax_fix(line: str, cause: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "Remove the ``` lines that were pasted with the text."
     if re.search("[“”„‘’«»]", line):
         return 'Replace the curly quotes with straight ones (").'
     if re.search("[\u00a0\u200b\u202f\u3000]", line):

@@ -57,13 +57,16 @@ def outcomes_that_matter(rolls: Sequence[Distribution], most: int, trim_over: in
     return outcomes[first::stride]
 
 
-def depth_note(roll: Roll) -> str:
-    chances = [f"{one_in(chance)} for a die of {term}" for term, chance in roll.depth_chances.items()]
-    if not chances:
+def depth_note(*rolls: Roll) -> str:
+    """The depth at which explosions stop, and the chance of reaching it for the die likeliest to."""
+    reached = {term: chance for roll in rolls for term, chance in roll.depth_chances.items()}
+    if not reached:
         return ""
+    term = max(reached, key=reached.__getitem__)
+    others = ", and less for the others" * (len(set(reached.values())) > 1)
     return (
-        f"A die explodes at most {counted(roll.depth, 'time')}, and its last roll stands. "
-        f"The chance of reaching that depth is {listed(chances)}."
+        f"A die explodes at most {counted(rolls[0].depth, 'time')}, and its last roll stands. "
+        f"The chance of reaching that depth is {one_in(reached[term])} for a die of {term}{others}."
     )
 
 

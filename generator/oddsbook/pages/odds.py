@@ -49,7 +49,7 @@ def odds_blocks(odds: Odds) -> list[Block]:
         rolls = [Roll(text, odds.depth) for row in texts for text in row]
         limits.WORK.check(sum(roll.steps for roll in rolls), "it")
         table, spec = (_distributions if odds.show == "distribution" else _grid)(odds, axes, rolls)
-        note = f"{odds.note} {next(filter(None, map(depth_note, rolls)), '')}".strip()
+        note = f"{odds.note} {depth_note(*rolls)}".strip()
     except OddsbookError as error:
         raise OddsbookError(f"the table {quoted(odds.title)}: {error}") from error
     if not odds.table:

@@ -1,10 +1,13 @@
 // Puts charts on the page. plotly is large, so it loads only after the text has painted and typing has paused.
 
-const QUIET_MS = 450;
+const QUIET_MS = 400;
+const QUIET_BEFORE_LOADING_MS = 2500;
 let lastKeystroke = -Infinity;
 
+/** Loading plotly holds up the page for a moment, so it waits longer while someone is in the box. */
 async function untilQuiet() {
-  for (let wait; (wait = lastKeystroke + QUIET_MS - performance.now()) > 0; ) await pause(wait);
+  const needed = () => ("Plotly" in window || document.activeElement?.id !== "question" ? QUIET_MS : QUIET_BEFORE_LOADING_MS);
+  while (performance.now() < lastKeystroke + needed()) await pause(50);
 }
 
 class ChartView {
@@ -65,7 +68,7 @@ class ChartView {
 }
 
 async function startCharts() {
-  addEventListener("input", () => (lastKeystroke = performance.now()), true);
+  for (const kind of ["input", "focusin"]) addEventListener(kind, () => (lastKeystroke = performance.now()), true);
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   for (const figure of all(document, ".chart-block .chart")) {
     const { source } = figure.dataset;

@@ -9,7 +9,7 @@ from oddsbook.display.dice import depth_note, outcomes_that_matter, summary
 from oddsbook.display.numbers import decimal, whole
 from oddsbook.display.spreadsheet import Row
 from oddsbook.pages import charts
-from oddsbook.pages.blocks import Block, Body, Cell, Chart, Headline, Link, Links, Table, Text
+from oddsbook.pages.blocks import Body, Cell, Chart, Headline, Link, Links, Table, Text
 from oddsbook.pages.cells import chance_cell
 from oddsbook.ratio import Ratio
 
@@ -33,7 +33,7 @@ def comparison_page(rolls: Sequence[Link], note: str) -> Body:
             _summaries("Side by side", rolls, odds),
             at_least_table("Chance of at least each total", odds, outcomes_that_matter(list(odds.values()), 60)),
             Text("The rolls", [f"{link.text}: {Roll(link.text).reading}." for link in rolls], listed=True),
-            *_depth(rolls),
+            _depth(rolls),
         ],
     )
 
@@ -54,15 +54,15 @@ def overview_page(rolls: Sequence[Link], note: str, neighbours: Sequence[Link]) 
             Chart("", charts.curves({text: odds[text] for text in drawn})),
             at_least_table("Chance of at least each target", odds, sorted(outcomes[:SMALL_TARGETS] + larger)),
             _summaries("Each roll at a glance", rolls, odds),
-            *_depth(rolls),
+            _depth(rolls),
         ],
     )
 
 
 def sheet_page(rolls: Sequence[Link]) -> Body:
     odds = _distributions(rolls)
-    targets = outcomes_that_matter(list(odds.values()), 40)
-    return Body([at_least_table("Chance of rolling at least the target", odds, targets)], sheet=True)
+    chances = at_least_table("Chance of rolling at least the target", odds, outcomes_that_matter([*odds.values()], 45))
+    return Body([chances, _summaries("At a glance", rolls, odds), _depth(rolls)], sheet=True)
 
 
 def at_least_table(title: str, odds: Mapping[str, Distribution], targets: Sequence[int]) -> Table:
@@ -95,6 +95,5 @@ def _summaries(title: str, rolls: Sequence[Link], odds: Mapping[str, Distributio
     return Table(title, ["Roll", *facts], rows)
 
 
-def _depth(rolls: Sequence[Link]) -> list[Block]:
-    notes = (depth_note(Roll(link.text)) for link in rolls)
-    return [Text("", [next(filter(None, notes), "")])]
+def _depth(rolls: Sequence[Link]) -> Text:
+    return Text("", [depth_note(*(Roll(link.text) for link in rolls))])
