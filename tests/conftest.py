@@ -6,9 +6,10 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from oddsbook.bundled import bundled
 from oddsbook.cli.main import main
-from oddsbook.publish.build import Options, Watcher, build
+from oddsbook.publish.build import build
+from oddsbook.publish.options import Options, Watcher
+from oddsbook.sources import bundled
 from tests.project import Project
 
 # The same examples on every run, and no verdict that depends on the speed of the machine.

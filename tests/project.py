@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.build import Options, Watcher, build, check
+from oddsbook.publish.build import build
+from oddsbook.publish.options import Options, Watcher
+from oddsbook.publish.update import check
 
 ODDSBOOK = [sys.executable, "-m", "oddsbook"]
 FILES = {
@@ -73,6 +75,10 @@ sheet = true
 
 def files_in(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def published(folder):
+    return {name: data for name, data in files_in(folder).items() if not name.startswith(".")}
 
 
 def read_csv(file):

@@ -24,12 +24,12 @@ SIGNS = {
     "/": "over",
     "%": "100",
 }
+SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 
 
 def slug(name: str) -> str:
     """Accents are dropped, and a letter of another script becomes its code point."""
-    letters = [c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)]
-    spelled = "".join(f"-u{ord(c):x}-" if c.isalnum() and not c.isascii() else c for c in letters)
+    spelled = re.sub(r"[^\0-\x7f]", _in_ascii, unicodedata.normalize("NFKD", name.casefold()))
     plain = re.sub(r"[^a-z0-9_]+", "-", spelled).strip("-")
     if not plain or len(plain) > LONGEST:
         return f"{plain[: LONGEST - 9] or 'page'}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
@@ -39,10 +39,15 @@ def slug(name: str) -> str:
 def roll_slug(notation: str) -> str:
     """3d6+1d20 becomes 3d6-plus-1d20."""
     bracketed = re.sub(r"[({]", " of ", re.sub(r"[)}](?=.)", " end ", notation))
-    return slug(re.sub("|".join(map(re.escape, SIGNS)), lambda sign: f" {SIGNS[sign[0]]} ", bracketed))
+    return slug(SIGN.sub(lambda sign: f" {SIGNS[sign[0]]} ", bracketed))
 
 
 def site_path(relative: str) -> str:
     """Where a content file goes in the site."""
     stem, suffix = posixpath.splitext(relative)
     return "/".join(map(slug, stem.split("/"))) + (".html" if suffix.lower() == ".md" else suffix.lower())
+
+
+def _in_ascii(found: re.Match[str]) -> str:
+    sign = found[0]
+    return "" if unicodedata.combining(sign) else f"-u{ord(sign):x}-" if sign.isalnum() else "-"

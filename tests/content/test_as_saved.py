@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.project import FILES, files_in, read_csv
+from tests.project import FILES, published, read_csv
 
 SAVED = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -21,7 +21,7 @@ def test_encodings_and_line_endings(project, save):
     for name, text in FILES.items():
         project.write(name, save(text))
     project.build()
-    assert files_in(project.out) == files_in(project.root / "clean")
+    assert published(project.out) == published(project.root / "clean")
 
 
 def test_capitals_and_numbers_in_quotes(project):
@@ -37,7 +37,7 @@ def test_capitals_and_numbers_in_quotes(project):
     project.write(".risk.toml.swp", b"\xff\x00")
     project.write("games/._move.md", b"\xff\x00")
     project.build()
-    assert files_in(project.out) == files_in(project.root / "clean")
+    assert published(project.out) == published(project.root / "clean")
 
 
 @pytest.mark.parametrize("name", ["site.toml", "dice.toml", "stats.toml", "risk.toml", "games/move.md"])
@@ -68,7 +68,7 @@ def test_titles_stay_text_everywhere(project):
     project.edit("stats.toml", '"Strong"', '"=HYPERLINK(1)"')
     project.edit("games/move.md", "Miss =", f'"@{markup}" =')
     project.build()
-    written = {name: data for name, data in files_in(project.out).items() if name.endswith((".html", ".js"))}
+    written = {name: data for name, data in published(project.out).items() if name.endswith((".html", ".js"))}
     assert [name for name, data in written.items() if b"<img src=x" in data] == []
     assert read_csv(project.out / "stats/index.chance-to-qualify.csv")[1][0] == "'=HYPERLINK(1)"
     assert read_csv(project.out / "games/move.result.csv")[0][1] == f"'@{markup}"

@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.project import files_in, read_csv
+from tests.project import published, read_csv
 
 
 @pytest.fixture(scope="module")
 def files(site):
-    return {name: data for name, data in files_in(site).items() if not name.startswith(".")}
+    return published(site)
 
 
 @pytest.fixture(scope="module")

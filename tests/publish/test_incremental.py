@@ -4,12 +4,15 @@ import os
 import random
 import re
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
 from oddsbook import risk_battle
-from oddsbook.bundled import PACKAGE, bundled
-from tests.project import files_in
+from oddsbook.publish.build import build
+from oddsbook.publish.options import Options, Watcher
+from oddsbook.sources import PACKAGE, bundled
+from tests.project import files_in, published
 
 
 def stamps(folder):
@@ -37,11 +40,24 @@ def override(project, name, text):
     file.write_text(text)
 
 
-def test_nothing_changed_computes_and_writes_nothing(project):
+@pytest.mark.parametrize("comment", ["", "# A comment moves every line.\n"])
+def test_nothing_changed_computes_and_writes_nothing(project, comment):
+    pages = project.build().pages
+    project.edit("risk.toml", "[grid]", f"{comment}[grid]")
+    report, written = rebuilt(project, archive=project.root / "site.zip")
+    assert (report.pages, report.computed, written, list(report.changes)) == (pages, 0, set(), [])
+    assert set(ZipFile(project.root / "site.zip").namelist()) == set(published(project.out))
+
+
+def test_a_file_saved_during_a_build_is_seen_by_the_next(project):
+    class Saver(Watcher):
+        def progress(self, done, total):
+            if done == total // 2:
+                override(project, "blocks/facts.html.j2", "<p>Late</p>")
+
+    build(Options(project.content, workers=1), project.out, Saver())
     project.build()
-    project.edit("risk.toml", "[grid]", "# A comment moves every line.\n[grid]")
-    report, written = rebuilt(project)
-    assert (report.computed, written, report.changes) == (0, set(), [])
+    assert_clean(project)
 
 
 def test_one_rule_touches_only_what_depends_on_it(project):
@@ -115,6 +131,10 @@ DAMAGE = {
 @pytest.mark.parametrize("name", [".oddsbook/cache", ".oddsbook/manifest", "risk/rules/classic.html"])
 def test_damage_only_costs_time(project, name, damage):
     project.build()
+    before = files_in(project.out)
+    damage(project.out / name)
+    project.build()
+    assert files_in(project.out) == before
     damage(project.out / name)
     project.edit("risk.toml", "[rules.house]", "[rules.home]")
     project.build()

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.project import files_in
+from tests.project import files_in, published
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -26,15 +26,11 @@ sys.exit(main(["build", "--jobs", "1"]))
 """
 
 
-def visible(folder):
-    return {name: data for name, data in files_in(folder).items() if name[0] != "."}
-
-
 def edited(project):
     """Build, then edit so that pages are changed, added and removed. Returns the old site."""
     project.build()
     project.edit("risk.toml", "[rules.house]", "[rules.home]")
-    return visible(project.out)
+    return published(project.out)
 
 
 def clean(project):
@@ -56,7 +52,7 @@ def test_a_signal_while_files_are_moved(project, step, number):
         [sys.executable, "-c", STRIKE_AT, str(step), str(int(number))], cwd=project.root, capture_output=True
     )
     assert struck.returncode in (-signal.SIGKILL, 130) and b"Traceback" not in struck.stderr
-    assert all(data in (old.get(name), new.get(name)) for name, data in visible(project.out).items())
+    assert all(data in (old.get(name), new.get(name)) for name, data in published(project.out).items())
     project.edit("risk.toml", "[rules.home]", "[rules.hold]")  # What the struck build added must now go.
     project.build()
     assert files_in(project.out) == clean(project)
@@ -70,7 +66,7 @@ def test_a_signal_while_workers_compute(project, number):
     (os.kill if number == signal.SIGKILL else os.killpg)(process.pid, number)
     _, err = process.communicate(timeout=60)  # Returns only once no worker holds the pipes.
     assert process.returncode in (-signal.SIGKILL, 130) and "Traceback" not in err
-    assert visible(project.out) == {}
+    assert published(project.out) == {}
     project.edit("dice.toml", '"1..150"', '"1..3"')
     project.build()
     assert files_in(project.out) == clean(project)
@@ -82,7 +78,7 @@ def test_running_out_of_space(project):
     old = edited(project)
     status, _, err = project.run("build", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
     assert status == 1 and "Traceback" not in err and "site" in err
-    assert visible(project.out) == old
+    assert published(project.out) == old
     project.build()
     assert files_in(project.out) == clean(project)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from oddsbook import __version__, limits
-from oddsbook.bundled import bundled
 from oddsbook.dice.roll import DEFAULT_DEPTH
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.sources import bundled
 
 EXAMPLES = """examples:
   oddsbook dice 4d6kh3

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Self
 
-from oddsbook.publish.build import Watcher
+from oddsbook.publish.options import Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -15,7 +15,7 @@ from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.site import build_and_report
 from oddsbook.content.load import Folder
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.build import Options, template_folders
+from oddsbook.publish.options import Options
 from oddsbook.publish.preview import Preview
 
 TICK_MS = 400
@@ -27,7 +27,7 @@ def run(options: Namespace) -> None:
     with tempfile.TemporaryDirectory(prefix="oddsbook-") as site, Preview(Path(site), options.port) as preview:
         threading.Thread(target=preview.serve_forever, daemon=True).start()
         try:
-            for number, _ in enumerate(_saves([content, template_folders(content)[0]])):
+            for number, _ in enumerate(_saves([content, Options(content).templates[0]])):
                 _rebuild(content, Path(site), preview)
                 if number == 0:
                     print(f"Serving {preview.url} and watching {content}. Ctrl-C stops.", file=sys.stderr)

@@ -7,12 +7,12 @@ import time
 from argparse import Namespace
 from pathlib import Path
 
-from oddsbook.bundled import bundled
 from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.progress import Terminal
-from oddsbook.content.site import site_address
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.build import Options, Report, build, check
+from oddsbook.publish.build import build
+from oddsbook.publish.options import Options, Report
+from oddsbook.sources import bundled
 from oddsbook.words import counted
 
 
@@ -22,13 +22,15 @@ def run_build(options: Namespace) -> None:
     archive = None if options.zip is None else Path(options.zip)
     out = Path(options.out)
     build_and_report(
-        Options(content_folder(options), options.jobs, options.force, site_address(options.base_url or ""), archive),
+        Options(content_folder(options), options.jobs, options.force, options.base_url or "", archive),
         out,
     )
     print(f"Open {out / 'index.html'}" + (f", or unpack {archive} anywhere." if archive else ""), file=sys.stderr)
 
 
 def run_check(options: Namespace) -> None:
+    from oddsbook.publish.update import check
+
     content = content_folder(options)
     with Terminal() as terminal:
         pages = check(Options(content), terminal)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from oddsbook.bundled import bundled
 from oddsbook.content.articles import Article, read_article
 from oddsbook.content.dice import DiceContent, read_dice
 from oddsbook.content.figures import FigureReader
@@ -16,8 +15,8 @@ from oddsbook.content.source import Problems
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.errors import OddsbookError
 from oddsbook.paths import site_path
+from oddsbook.sources import MANUAL_PAGES, bundled, visible_files
 
-MANUAL_PAGES = ("notation.md", "limits.md")  # Published from docs/, unless the content has its own.
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
@@ -41,8 +40,7 @@ def read_book(path: Path) -> tuple[Book, Problems]:
     # Prose may quote a battle in a site that has no Risk section; the bundled rules then apply.
     figures = FigureReader(cache(lambda: stats or stats_content(None)), cache(lambda: risk or risk_content(None)))
 
-    files = {file: file.relative_to(path).as_posix() for file in sorted(path.rglob("*")) if not file.is_dir()}
-    files = {file: name for file, name in files.items() if not any(part[0] in ".~#" for part in name.split("/"))}
+    files = {file: name for name, file in visible_files(path).items()}
     pages = {file: name for file, name in files.items() if file.suffix.lower() == ".md"}
     if not (pages or any(map(folder.has, FILES)) or folder.problems.messages):
         hint = f"Did you mean {path / 'content'}?" if (path / "content").is_dir() else "Run: oddsbook init DIR"

@@ -20,9 +20,14 @@ def _check_compared(rolls: list[str]) -> None:
     limits.COMPARED.check(len(rolls), "it")
 
 
+def _check_some(parameters: Mapping[str, object]) -> None:
+    if not parameters:
+        raise OddsbookError('a grid needs a parameter. For one roll, write [rolls."3d6"].')
+
+
 class GridEntry(Described):
     roll: Text
-    parameters: dict[str, Choices]
+    parameters: Annotated[dict[str, Choices], checked(_check_some)]
     where: Text = ""
     overview: Text = ""
 

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from oddsbook.bundled import bundled
 from oddsbook.content.risk import RiskContent, RuleSet, read_risk
 from oddsbook.content.site import read_site
 from oddsbook.content.source import Problems, Toml, read_text
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.errors import OddsbookError
+from oddsbook.sources import bundled
 
 Section = TypeVar("Section")
 

@@ -12,6 +12,7 @@ from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.blocks import Body
 from oddsbook.pages.job import Job
+from oddsbook.sources import visible_files
 
 ICON_SIZES = (192, 512)
 
@@ -21,13 +22,7 @@ def file_job(path: str, data: bytes, place: str = "") -> Job:
 
 
 def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
-    """The files in static/. An earlier folder overrides a later one, file by file."""
-    files = {
-        file.relative_to(folder / "static").as_posix(): file
-        for folder in reversed(templates)
-        for file in (folder / "static").rglob("*")
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
-    }
+    files = _static(templates)
     # Each kind is split by job in the source, and joined so that a page makes one request for it.
     styles = _joined(files, "css/", ".css")
     scripts = _joined(files, "js/", ".js")
@@ -35,7 +30,7 @@ def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
     return [
         file_job("static/oddsbook.css", styles.encode()),
         file_job("static/oddsbook.js", f'"use strict";\n(() => {{\n{scripts}\nstart();\n}})();\n'.encode()),
-        *(file_job(f"static/{name}", file.read_bytes(), str(file)) for name, file in sorted(files.items())),
+        *(file_job(f"static/{name}", file.read_bytes(), str(file)) for name, file in files.items()),
         Job("static/plotly.min.js", None, [partial(_plotly)]),
         file_job("site.webmanifest", _web_manifest(site)),
     ]
@@ -43,7 +38,7 @@ def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
 
 def service_worker(templates: Sequence[Path], hashes: dict[str, str]) -> bytes:
     """The worker lists every file with its hash, so that any change to the site is a change to the worker."""
-    source = next(file for folder in templates if (file := folder / "static/service-worker.js").is_file())
+    source = _static(templates)["service-worker.js"]
     files = json.dumps({path: digest[:12] for path, digest in sorted(hashes.items())}, separators=(",", ":"))
     return _text(source).replace("const FILES = {}", f"const FILES = {files}").encode()
 
@@ -52,6 +47,10 @@ def sitemap(base_url: str, paths: Sequence[str]) -> bytes:
     urls = "".join(f"<url><loc>{escape(base_url + path)}</loc></url>\n" for path in sorted(paths))
     namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="{namespace}">\n{urls}</urlset>\n'.encode()
+
+
+def _static(templates: Sequence[Path]) -> dict[str, Path]:
+    return visible_files(*(folder / "static" for folder in templates))
 
 
 def _file(path: str, data: bytes) -> Body:
@@ -67,7 +66,7 @@ def _text(file: Path) -> str:
 
 def _joined(files: dict[str, Path], folder: str, suffix: str) -> str:
     """Take a folder's files out of `files`, and join those of one kind in order of name."""
-    taken = {name: files.pop(name) for name in sorted(files) if name.startswith(folder)}
+    taken = {name: files.pop(name) for name in list(files) if name.startswith(folder)}
     return "\n".join(_text(file) for name, file in taken.items() if name.endswith(suffix))
 
 

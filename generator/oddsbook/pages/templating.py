@@ -9,18 +9,15 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateN
 
 from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
-
-
-def find_template(name: str, folders: Sequence[Path]) -> Path | None:
-    return next((file for folder in folders if (file := folder / name).is_file()), None)
+from oddsbook.sources import visible_files
 
 
 class _Loader(BaseLoader):
     def __init__(self, folders: Sequence[Path]) -> None:
-        self.folders = folders
+        self.files = visible_files(*folders)
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        if ".." in template or not (file := find_template(template.lstrip("/"), self.folders)):
+        if not (file := self.files.get(template)):
             raise TemplateNotFound(template, f"there is no template called {template}")
         try:
             return read_text(file), str(file), lambda: True

@@ -1,11 +1,13 @@
 """What each job made last time. Losing it only costs time."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from oddsbook.publish.fingerprints import digest
+# The service worker lists every other file, so its record stands for the whole site.
+SERVICE_WORKER = "service-worker.js"
 
 
 class Record(NamedTuple):
@@ -13,6 +15,10 @@ class Record(NamedTuple):
     templates: dict[str, str]  # Hashes, by name.
     files: dict[str, str]  # Hashes, by path.
     figures: dict[str, dict[str, str]]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def read_cache(file: Path) -> dict[str, Record]:

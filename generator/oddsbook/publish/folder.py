@@ -8,15 +8,14 @@ files, all of them listed, for the next build to put right.
 import os
 import re
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.cache import read_cache
-from oddsbook.publish.fingerprints import digest
+from oddsbook.publish.cache import SERVICE_WORKER, Record, cache_bytes, digest, read_cache
 
 STATE = ".oddsbook"
 MANIFEST_TITLE = "# The files that Oddsbook wrote here, and may replace or remove. Checksum: "
@@ -32,15 +31,27 @@ class OutputFolder:
         self.path = path
         self._state, self._staging = path / STATE, path / STATE / "staging"
         self.cache = read_cache(self._state / "cache")
-        cached = {name for record in self.cache.values() for name in record.files}
+        cached = _files(self.cache)
         listed = _read_manifest(self._state / "manifest")
         # With both lists lost, the files at our own paths are taken to be ours, and all others are left alone.
         self._lists_lost = listed is None and not cached
-        self._owned = {name for name in (cached if listed is None else listed) if OUR_KIND_OF_PATH.fullmatch(name)}
+        self.owned = {name for name in (cached if listed is None else listed) if OUR_KIND_OF_PATH.fullmatch(name)}
         self._staged: dict[str, Path] = {}
         self._plain_folders = {""}
 
-    def holds(self, name: str, expected: str) -> bool:
+    def is_built_from(self, inputs: str) -> bool:
+        """Whether the last build had these very inputs, and everything is as it left it."""
+        return (
+            SERVICE_WORKER in self.cache
+            and self.cache[SERVICE_WORKER].fingerprint == inputs
+            and self._holds(f"{STATE}/manifest", digest(_manifest(_files(self.cache))))
+            and all(map(self.holds_all, self.cache.values()))
+        )
+
+    def holds_all(self, record: Record) -> bool:
+        return all(self._holds(name, hashed) for name, hashed in record.files.items())
+
+    def _holds(self, name: str, expected: str) -> bool:
         """Whether the file is there, with this hash."""
         try:
             with open(f"{self.path}/{name}", "rb") as file:  # noqa: PTH123 (a Path for each of thousands is slow)
@@ -50,20 +61,21 @@ class OutputFolder:
 
     def stage(self, name: str, data: bytes) -> str:
         """Get a file ready, unless it is already in place. Returns its hash."""
-        if not self.holds(name, hashed := digest(data)):
+        if not self._holds(name, hashed := digest(data)):
             self._check_free(name)
             self._staged[name] = self._write_aside(str(len(self._staged)), data)
         return hashed
 
-    def commit(self, names: Collection[str], cache: bytes) -> tuple[int, int]:
-        """Make the folder hold exactly these files of ours. Returns how many were written and removed."""
-        stale = sorted(self._owned - set(names))
+    def commit(self, records: Mapping[str, Record]) -> tuple[int, int]:
+        """Make the folder hold exactly these records' files. Returns how many were written and removed."""
+        names = _files(records)
+        stale, self.owned = sorted(self.owned - names), names
         # Everything that needs disk space comes first, so that a full disk leaves the site as it was.
-        state = {"manifest": _manifest(names), "cache": cache}
+        state = {"manifest": _manifest(names), "cache": cache_bytes(records)}
         ready = {
             name: self._write_aside(name, data)
             for name, data in state.items()
-            if not self.holds(f"{STATE}/{name}", digest(data))
+            if not self._holds(f"{STATE}/{name}", digest(data))
         }
         if self._staged:
             self._write_aside("wider", _manifest({*names, *stale})).replace(self._state / "manifest")
@@ -87,7 +99,7 @@ class OutputFolder:
 
     def _check_free(self, name: str) -> None:
         target = self.path / name
-        ours = (name in self._owned or self._lists_lost) and not target.is_dir()
+        ours = (name in self.owned or self._lists_lost) and not target.is_dir()
         if obstacle := self._obstacle_above(name) or (target if os.path.lexists(target) and not ours else None):
             raise OddsbookError(
                 f"{obstacle} is in the way of {name}, and Oddsbook did not write it. "
@@ -157,10 +169,17 @@ def _is_visible(name: str) -> bool:
     return not name.startswith(".") and name.lower() not in SYSTEM_FILES
 
 
+def has_state(path: Path) -> bool:
+    return (path / STATE / "manifest").exists() or (path / STATE / "cache").exists()
+
+
 def _is_ours(path: Path) -> bool:
-    if (path / STATE / "manifest").exists() or (path / STATE / "cache").exists():
-        return True
-    return (path / "index.html").is_file() and GENERATOR_TAG in (path / "index.html").read_bytes()
+    home = path / "index.html"
+    return has_state(path) or (home.is_file() and GENERATOR_TAG in home.read_bytes())
+
+
+def _files(records: Mapping[str, Record]) -> set[str]:
+    return {name for record in records.values() for name in record.files}
 
 
 def _manifest(names: Collection[str]) -> bytes:

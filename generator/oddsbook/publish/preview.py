@@ -10,8 +10,8 @@ from secrets import token_hex
 from typing import Any
 from urllib.parse import urlsplit
 
-from oddsbook.bundled import bundled
 from oddsbook.errors import OddsbookError
+from oddsbook.sources import bundled
 
 LOOPBACK = "127.0.0.1"
 STATUS_PATH, SCRIPT_PATH = "/.preview/status", "/.preview/reload.js"

@@ -1,14 +1,16 @@
 """Which dice pages there are, and how they link to each other."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeAlias
 
 from oddsbook.content.about import About
-from oddsbook.content.dice import DiceContent, Grid
+from oddsbook.content.dice import Comparison, DiceContent, Grid
 from oddsbook.content.parameters import Choice, filled
 from oddsbook.dice.roll import Roll, recall
-from oddsbook.pages.blocks import Block, Body, Card, Cards, Form, Link, Links, given
+from oddsbook.pages.blocks import Body, Card, Cards, Form, Link, Links, given
 from oddsbook.pages.data import data_body
 from oddsbook.pages.dice.comparison import comparison_page, overview_page, sheet_page
 from oddsbook.pages.dice.roll import roll_page
@@ -16,14 +18,44 @@ from oddsbook.pages.dice.spellings import roll_name, spellings
 from oddsbook.pages.job import Entry, Job, described_page
 from oddsbook.paths import roll_slug, slug
 
+Point: TypeAlias = tuple[Choice, ...]  # A value for each of a grid's parameters.
+
 INDEX = Entry("Dice", "The exact odds of any roll: sums, kept dice, explosions, rerolls and success pools.")
 SHEET = Entry("Dice on one page", "A printable table of the chance to reach a target.", listed=True)
 SHEET_ROLLS = 12
 
 
+def dice_jobs(content: DiceContent) -> list[Job]:
+    plan = _Plan()
+    menus = [plan.add_grid(grid) for grid in content.grids]
+    named = [plan.add_named(about, roll) for about, roll in content.rolls]
+    cards = [plan.add_comparison(comparison) for comparison in content.comparisons]
+    on_sheet = [plan.page(recall(text), "").link for text in content.sheet]
+    on_sheet = on_sheet or [page.link for page in plan.pages.values()][:SHEET_ROLLS]
+    index = partial(
+        given, Form("dice-form"), Links("Often asked", [(None, named)]), *menus, Cards("Comparisons", cards)
+    )
+    return [
+        Job("dice/index.html", INDEX, [index]),
+        Job("dice/sheet.html", SHEET, [partial(sheet_page, on_sheet)]),
+        *plan.jobs,
+        *(page.job for page in plan.pages.values()),
+        terms_job({name: page.roll.text for name, page in plan.pages.items()}),
+    ]
+
+
+def terms_job(rolls: Mapping[str, str]) -> Job:
+    return Job("data/terms.js", None, [partial(_terms_index, rolls)])
+
+
+def _terms_index(rolls: Mapping[str, str]) -> Body:
+    return data_body("terms", {spelling: name for name, text in rolls.items() for spelling in spellings(Roll(text))})
+
+
 @dataclass
 class _Page:
     roll: Roll
+    link: Link
     about: About
     neighbours: list[Link] = field(default_factory=list)
 
@@ -31,106 +63,79 @@ class _Page:
     def title(self) -> str:
         return self.roll.text if self.about.title == self.about.name else f"{self.about.title} ({self.roll.text})"
 
-
-def dice_jobs(content: DiceContent) -> list[Job]:
-    plan = _Plan()
-    menus = [plan.add_grid(grid) for grid in content.grids]
-    named = [plan.add(roll, about) for about, roll in content.rolls]
-    cards = []
-    for comparison in content.comparisons:
-        about, rolls = comparison.about, [plan.add(recall(text), comparison.about, False) for text in comparison.rolls]
-        path = f"dice/compare/{slug(about.name)}.html"
-        description = f"{', '.join(comparison.rolls)}, compared on one chart."
-        plan.jobs.append(described_page(path, about, description, partial(comparison_page, rolls, about.note)))
-        cards.append(Card(Link(about.title, path), description))
-        for text in comparison.rolls:
-            plan.pages[roll_name(recall(text))].neighbours.append(Link(about.title, path))
-
-    titled = [Link(plan.pages[roll_name(roll)].title, link.path) for (_, roll), link in zip(content.rolls, named)]
-    blocks: list[Block] = [
-        Form("dice-form"),
-        Links("Often asked", [(None, titled)]),
-        *menus,
-        Cards("Comparisons", cards),
-    ]
-    on_sheet = [plan.add(recall(text), About(text, text), False) for text in content.sheet]
-    on_sheet = on_sheet or [Link(page.roll.text) for page in plan.pages.values()][:SHEET_ROLLS]
-    return [
-        Job("dice/index.html", INDEX, [partial(given, *blocks)]),
-        Job("dice/sheet.html", SHEET, [partial(sheet_page, on_sheet)]),
-        *plan.jobs,
-        *(_roll_job(name, page) for name, page in plan.pages.items()),
-        terms_job({name: page.roll.text for name, page in plan.pages.items()}),
-    ]
-
-
-def terms_job(rolls: dict[str, str]) -> Job:
-    return Job("data/terms.js", None, [partial(_terms_index, rolls)])
-
-
-def _terms_index(rolls: dict[str, str]) -> Body:
-    return data_body("terms", {spelling: name for name, text in rolls.items() for spelling in spellings(Roll(text))})
-
-
-def _roll_job(name: str, page: _Page) -> Job:
-    roll, about = page.roll, page.about
-    entry = Entry(page.title, f"Exact odds for {roll.text}: {roll.reading}.", about.keywords)
-    call = partial(roll_page, roll.text, about.note, list(dict.fromkeys(page.neighbours)))
-    return Job(f"dice/{name}.html", entry, [call], about.place)
+    @property
+    def job(self) -> Job:
+        roll, about = self.roll, self.about
+        entry = Entry(self.title, f"Exact odds for {roll.text}: {roll.reading}.", about.keywords)
+        call = partial(roll_page, roll.text, about.note, list(dict.fromkeys(self.neighbours)))
+        return Job(self.link.path, entry, [call], about.place)
 
 
 class _Plan:
+    """Each `add_` method adds some pages, and returns their part of the index."""
+
     def __init__(self) -> None:
         self.pages: dict[str, _Page] = {}
         self.jobs: list[Job] = []
 
-    def add(self, roll: Roll, about: About, describes_it: bool = True) -> Link:
+    def page(self, roll: Roll, place: str) -> _Page:
         """A roll has one page, however often it is listed."""
         name = roll_name(roll)
-        page = self.pages.setdefault(name, _Page(roll, About(roll.text, roll.text, place=about.place)))
-        if describes_it:
-            page.about = about
-        return Link(roll.text, f"dice/{name}.html")
+        if name not in self.pages:
+            self.pages[name] = _Page(roll, Link(roll.text, f"dice/{name}.html"), About("", "", place=place))
+        return self.pages[name]
+
+    def add_named(self, about: About, roll: Roll) -> Link:
+        page = self.page(roll, about.place)
+        page.about = about
+        return Link(page.title, page.link.path)
+
+    def add_comparison(self, comparison: Comparison) -> Card:
+        about = comparison.about
+        link = Link(about.title, f"dice/compare/{slug(about.name)}.html")
+        pages = [self.page(recall(text), about.place) for text in comparison.rolls]
+        for page in pages:
+            page.neighbours.append(link)
+        description = f"{', '.join(comparison.rolls)}, compared on one chart."
+        call = partial(comparison_page, [page.link for page in pages], about.note)
+        self.jobs.append(described_page(link.path, about, description, call))
+        return Card(link, description)
 
     def add_grid(self, grid: Grid) -> Links:
-        """Add its pages, and return its part of the index."""
-        links = {point: self.add(roll, grid.about, False) for point, roll in grid.rolls.items()}
-        for point, roll in grid.rolls.items():
-            self.pages[roll_name(roll)].neighbours += [links[near] for near in _around(point, grid) if near in links]
-        names = list(grid.parameters)
-        rows: dict[str, list[tuple[Choice, ...]]] = defaultdict(list)
-        for point in grid.rolls:
-            rows[_family(grid, point) if grid.overview else f"{names[-1]} {point[-1].label}"].append(point)
+        pages = {point: self.page(roll, grid.about.place) for point, roll in grid.rolls.items()}
+        rows: dict[str, list[Point]] = defaultdict(list)
+        for point, page in pages.items():
+            page.neighbours += [pages[near].link for near in _around(point, grid) if near in pages]
+            rows[_family(grid, point)].append(point)
         if not grid.overview:
-            menu = [(None, [links[point] for point in points]) for points in rows.values()]
-            return Links(grid.about.title, menu, grid.about.note, folded=True)
+            plain = [(None, [pages[point].link for point in points]) for points in rows.values()]
+            return Links(grid.about.title, plain, grid.about.note, folded=True)
 
-        overviews = {family: Link(family, f"dice/{roll_slug(family)}.html") for family in rows}
-        for family, points in rows.items():
-            rolls = [links[point] for point in points]
-            entry = Entry(
-                f"{rolls[0].text} to {rolls[-1].text}",
-                f"{grid.about.title}: every {family} roll on one chart and in one table.",
-                grid.about.keywords,
-            )
-            nearby = [Link(other) if other == family else link for other, link in overviews.items()]
-            call = partial(overview_page, rolls, grid.about.note, nearby)
-            self.jobs.append(Job(overviews[family].path, entry, [call], grid.about.place))
-            for point in points:
-                self.pages[roll_name(grid.rolls[point])].neighbours.append(
-                    Link(f"All {family}", overviews[family].path)
-                )
-        along = names.index(grid.overview)
-        labelled = [(overviews[f], [Link(p[along].label, links[p].path) for p in points]) for f, points in rows.items()]
-        return Links(grid.about.title, labelled, grid.about.note, folded=True)
+        overviews = [Link(family, f"dice/{roll_slug(family)}.html") for family in rows]
+        along, menu = list(grid.parameters).index(grid.overview), []
+        for overview, points in zip(overviews, rows.values()):
+            self._add_overview(grid.about, overview, [pages[point] for point in points], overviews)
+            menu.append((overview, [Link(point[along].label, pages[point].link.path) for point in points]))
+        return Links(grid.about.title, menu, grid.about.note, folded=True)
+
+    def _add_overview(self, about: About, link: Link, pages: Sequence[_Page], overviews: Sequence[Link]) -> None:
+        rolls = [page.link for page in pages]
+        description = f"{about.title}: every {link.text} roll on one chart and in one table."
+        entry = Entry(f"{rolls[0].text} to {rolls[-1].text}", description, about.keywords)
+        nearby = [Link(other.text) if other == link else other for other in overviews]
+        self.jobs.append(Job(link.path, entry, [partial(overview_page, rolls, about.note, nearby)], about.place))
+        for page in pages:
+            page.neighbours.append(Link(f"All {link.text}", link.path))
 
 
-def _family(grid: Grid, point: tuple[Choice, ...]) -> str:
-    """The roll with N in place of the parameter that its overview runs through: Nd6."""
+def _family(grid: Grid, point: Point) -> str:
+    """What a row of the index shares: the roll with N for its overview's parameter, or else the last value."""
+    if not grid.overview:
+        return point[-1].label if len(point) > 1 else ""
     return filled(grid.template, {**dict(zip(grid.parameters, point)), grid.overview: Choice("N", "N")})
 
 
-def _around(point: tuple[Choice, ...], grid: Grid) -> list[tuple[Choice, ...]]:
+def _around(point: Point, grid: Grid) -> list[Point]:
     """One step either way along each parameter."""
     return [
         (*point[:axis], values[place], *point[axis + 1 :])

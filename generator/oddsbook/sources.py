@@ -1,0 +1,24 @@
+"""Finds the files that a build reads: a user's own, and those that ship with Oddsbook."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+MANUAL_PAGES = ("notation.md", "limits.md")  # Published from docs/, unless the content has its own.
+
+
+def bundled(folder: str) -> Path:
+    """A wheel carries these folders inside the package; a checkout has them at its top."""
+    installed = PACKAGE / "data" / folder
+    return installed if installed.is_dir() else PACKAGE.parent.parent / folder
+
+
+def visible_files(*folders: Path) -> dict[str, Path]:
+    """Files by their path within a folder, less dotfiles and editors' leavings. An earlier folder overrides a later."""
+    files: dict[str, Path] = {}
+    for folder in folders:
+        for parent, inner, names in os.walk(folder, followlinks=True):
+            inner[:] = [name for name in inner if name[0] != "."]
+            for file in (Path(parent, name) for name in names if name[0] not in ".~#" and name[-1] != "~"):
+                files.setdefault(file.relative_to(folder).as_posix(), file)
+    return dict(sorted(files.items()))
