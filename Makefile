@@ -11,15 +11,16 @@ serve: .venv/.base
 	$(BIN)/oddsbook serve
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto
 
-# Checking the JavaScript's types is the one step that needs Node.
+# Checking the JavaScript is the one step that needs Node.
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx --yes --package typescript@5 tsc --project templates/tsconfig.json
 	npx --yes --package typescript@5 tsc --project templates/tsconfig.worker.json
+	npx --yes prettier@3 --print-width 120 --check "templates/**/*.{js,css}"
 
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+CONTENT_FILES = ("site.toml", "dice.toml", "stats.toml", "risk.toml")
 MANUAL_PAGES = ("notation.md", "limits.md")  # Published from docs/, unless the content has its own.
 
 

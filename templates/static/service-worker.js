@@ -24,7 +24,7 @@ async function download() {
   let done = wanted.length - waiting.length;
 
   async function work() {
-    for (let url; (url = waiting.pop()); ) {
+    for (let url; (url = waiting.pop());) {
       const response = await fetch(url, { cache: "no-store" });
       if (!response.ok) throw new Error(`${url}: ${response.status}`);
       // Copied, because a browser refuses a stored redirect, and some hosts redirect page.html to page.
@@ -52,5 +52,6 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const asked = decodeURIComponent(request.url.slice(SCOPE.length).replace(/[?#].*/, ""));
   const path = [asked, `${asked}index.html`, `${asked}.html`].find((each) => Object.hasOwn(FILES, each));
-  if (path) event.respondWith(caches.match(storedAs(path), { cacheName: STORE }).then((copy) => copy ?? fetch(request)));
+  if (path)
+    event.respondWith(caches.match(storedAs(path), { cacheName: STORE }).then((copy) => copy ?? fetch(request)));
 });

@@ -31,15 +31,11 @@ def visit(browser, site):
         if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
             faults.append(f"outside request: {request.url}")
 
-    def open_page(path, width=1280, allowed=(), **options):
+    def open_page(path, width=1280, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         page = contexts[-1].new_page()
 
-        def check_message(message):
-            if message.type == "error" and not any(word in message.text for word in allowed):
-                faults.append(message.text)
-
-        page.on("console", check_message)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append("a script opened a dialog"), dialog.dismiss()))
         contexts[-1].on("request", check_request)

@@ -24,14 +24,16 @@ def tap(page, name):
 
 def test_dice_by_tapping(visit):
     page = visit("dice/index.html", width=360)
-    for name in ("d6", "d8", "Subtract", "d4", "Modifier: one more", "Target: one more", "Compare with another roll"):
+    for name in ("d6", "d8", "Subtract", "d4", "Modifier: one more", "Target: one more"):
         tap(page, name)
+    expect_chance(page, distribution("3d6+1d8-1d4+1").at_least(8))
+    tap(page, "Compare with another roll")
     expect(page.locator("#roll1")).to_have_value("3d6+1d8-1d4")
-    page.fill("#roll2", "2d20kh1")
+    page.get_by_label("Named rolls 2").select_option(label="Advantage")
     for _ in ("as tapped", "after a reload"):
-        expect_chance(page, distribution("3d6+1d8-1d4+1").at_least(8))
-        duel = page.locator("tr", has_text="against 2d20kh1").locator("td").first
-        expect(duel).to_have_text(percent(distribution("3d6+1d8-1d4+1 > 2d20kh1").mean))
+        expect_chance(page, distribution("3d6+1d8-1d4+1 > 2d20kh1").mean)
+        on_target = page.locator(".detail tbody tr").first.locator("td").last
+        expect(on_target).to_have_text(percent(distribution("3d6+1d8-1d4+1").at_least(8)))
         expect(page.locator(".scatterlayer .trace")).to_have_count(2, timeout=20_000)
         page.reload()
 

@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import replace
 from fractions import Fraction
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 import pytest
 from playwright.sync_api import expect
@@ -129,7 +129,8 @@ def test_risk(visit):
     ],
 )
 def test_an_address_asks_a_question(visit, question, figure):
-    expect(visit(f"lookup.html#q={quote(question)}").locator("#answer")).to_have_text(figure)
+    for encoded in {quote(question), quote(question, safe="+"), quote_plus(question)}:
+        expect(visit(f"lookup.html#q={encoded}").locator("#answer")).to_have_text(figure)
 
 
 def test_what_is_not_understood_gets_a_reason_and_no_figure(visit):
@@ -155,6 +156,26 @@ def test_what_is_not_understood_gets_a_reason_and_no_figure(visit):
         expect(page.locator("#answer")).to_have_count(0)
 
 
+def test_players_phrasings_are_offered_and_not_answered(visit):
+    page = visit("lookup.html")
+    for question, offer in {
+        "d20+5 vs AC 15": "d20+5 >= 15",
+        "d20+5 with advantage dc 15": "2d20kh1+5 >= 15",
+        "2d6 vs 1d12": "2d6 > 1d12",
+        "odds of 7 on 2d6?": "2d6 == 7",
+        "2d6 9 or more": "2d6 >= 9",
+        "2d6 => 8": "2d6 >= 8",
+        "d6!>=4": "d6! >= 4",
+        "4d6 drop lowest": "4d6dl",
+        "10 attackers vs 5 defenders": "10 v 5",
+        "15 14 13": "stats 15 14 13",
+        "stats str 15 cha 17": "stats 15 17",
+    }.items():
+        page.fill("#question", question)
+        expect(page.locator("#result .chips a").first).to_have_text(offer)
+        expect(page.locator("#answer")).to_have_count(0)
+
+
 def test_a_count_or_a_total_shows_both_readings_with_the_total_first(visit):
     page = visit(f"lookup.html#q={quote('2d6 >= 5')}")
     expect(page.locator("#answer")).to_have_text("83.33%")
@@ -163,7 +184,14 @@ def test_a_count_or_a_total_shows_both_readings_with_the_total_first(visit):
 
 @pytest.mark.parametrize(
     ("words", "path"),
-    [("advantage", "dice/2d20kh1.html"), ("Paladin", "adnd-paladin.html"), ("blades", "blades-in-the-dark.html")],
+    [
+        ("vampire 5 dice", "world-of-darkness.html"),
+        ("savage worlds d8", "savage-worlds.html"),
+        ("exploding d6", "nd6-explode.html"),
+        ("advantage", "dice/2d20kh1.html"),
+        ("Paladin", "adnd-paladin.html"),
+        ("blades", "blades-in-the-dark.html"),
+    ],
 )
 def test_words_find_pages_from_any_page_by_keyboard(visit, words, path):
     page = visit("risk/one-roll.html")

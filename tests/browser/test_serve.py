@@ -11,7 +11,7 @@ def test_saving_reloads_the_page_and_a_mistake_keeps_the_last_good_site(visit, p
     server = project.start("serve", "--port", "0")
     try:
         address = next(found[0] for line in server.stderr if (found := re.search(r"http://127\.0\.0\.1:\d+/", line)))
-        page = visit(f"{address}risk/rules/classic.html", allowed=["ERR_CONNECTION"])
+        page = visit(f"{address}risk/rules/classic.html")
         figure, error = page.locator(".headline strong"), page.locator("#preview-error")
         expect(figure).to_have_text("56.76%")
 
@@ -27,6 +27,7 @@ def test_saving_reloads_the_page_and_a_mistake_keeps_the_last_good_site(visit, p
         (project.root / "templates/blocks").mkdir(parents=True)
         (project.root / "templates/blocks/text.html.j2").write_text("<p id='mine'>Mine</p>")
         expect(page.locator("#mine")).to_be_attached(timeout=REBUILD_MS)
+        page.close()
     finally:
         server.terminate()
         out, _ = server.communicate(timeout=30)

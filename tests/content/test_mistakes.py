@@ -35,6 +35,10 @@ MISTAKES = [
     ("games/move.md", "battle(3, 3)", 'battle(3, 3, rules="hous")', ["line 5", 'Did you mean "house"']),
     ("games/move.md", "battle(3, 3)", "__import__('os').getcwd()", ["line 5", "cannot read the figure"]),
     ("games/move.md", "battle(3, 3)", "mean()", ["line 5", "mean() takes roll"]),
+    ("games/move.md", "battle(3, 3)", 'chance("2d6")', ["a number, not a test"]),
+    ("games/move.md", "bands =", "# bands =", ['the table "Result"', "a number, not a test"]),
+    ("games/move.md", "```odds", "```odd", ["line 7", 'Did you mean "odds"']),
+    ("games/move.md", 'title = "Move"', "title: Move", ["line 2", "not YAML"]),
     ("games/move.md", "chart =", "charts =", ["line 12", 'Did you mean "chart"']),
     ("games/move.md", '"7.."', '"9..7"', ["line 11", "backwards"]),
     ("games/move.md", "2d6 + $stat", "2d6 + 1", ["line 7", '"stat" is never used']),
@@ -101,3 +105,12 @@ def test_init_copies_the_content_and_never_overwrites(tmp_path, ask):
     rules.write_text("mine")
     status, _, err = ask("init", str(tmp_path / "mine"))
     assert (status, rules.read_text()) == (2, "mine") and "never overwrites" in err
+
+
+def test_files_that_would_be_passed_over_get_a_warning(project):
+    (project.root / "templates").mkdir()
+    (project.root / "templates/layout.html").write_text("mine")
+    assert "Rename it to layout.html.j2" in project.run("check")[2]
+    (project.content / "risk.toml").rename(project.root / "risk.toml")
+    project.content.rename(project.root / "elsewhere")
+    assert "add: --content ." in project.run("risk", "round", "1", "1")[2]

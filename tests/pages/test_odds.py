@@ -50,3 +50,11 @@ def test_every_indexed_spelling_means_the_table_that_it_leads_to(site):
             table = data(site, f"terms/{name}")
             ways = dict(zip(map(int, table["outcomes"]), map(int, table["ways"])))
             assert distribution(spelling).ways == ways, spelling
+
+
+def test_bands_that_do_not_add_up_say_so(project):
+    project.build()
+    assert "need not add up" not in project.page("games/move.html")
+    project.edit("games/move.md", '"7.."', '"8.."')
+    project.build()
+    assert "need not add up" in project.page("games/move.html")

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import re
+import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from oddsbook import __version__, limits
 from oddsbook.dice.roll import DEFAULT_DEPTH
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.sources import bundled
+from oddsbook.sources import CONTENT_FILES, bundled
 
 EXAMPLES = """examples:
   oddsbook dice 4d6kh3
@@ -36,7 +37,13 @@ def parse_arguments(arguments: Sequence[str]) -> Namespace:
 def content_folder(options: Namespace) -> Path:
     if options.content is not None:
         return Path(options.content)
-    return Path("content") if Path("content").is_dir() else bundled("content")
+    if Path("content").is_dir():
+        return Path("content")
+    if any(Path(name).exists() for name in CONTENT_FILES):
+        print(
+            "There is no ./content, so the bundled content is used. For this folder, add: --content .", file=sys.stderr
+        )
+    return bundled("content")
 
 
 def whole_numbers(words: Sequence[str], what: str) -> list[int]:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +19,7 @@ from oddsbook.content.fields import Table, Text
 from oddsbook.content.figures import Figure, FigureReader
 from oddsbook.content.markup import markdown
 from oddsbook.content.source import Problems, Toml, read_text
-from oddsbook.errors import OddsbookError
+from oddsbook.errors import OddsbookError, named
 from oddsbook.paths import site_path, slug
 
 FRONT_MATTER = re.compile(r"(\s*)(\+\+\+|---)[ \t]*\n(.*?)^\s*\2[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -116,13 +117,14 @@ class _Reader:
         parts: list[Prose | Embed | None] = []
         start = 0
         for index, token in enumerate(tokens):
-            if token.type == "fence" and token.map and (read := EMBEDS.get(token.info.strip().lower())):
+            if token.type == "fence" and token.map and get_close_matches(token.info.lower(), EMBEDS, cutoff=0.8):
                 parts.append(self.prose(tokens[start:index]))
                 start = index + 1
                 with self.problems.at(f"{self.file}, line {token.map[0] + 1}"):
                     if token.level:
                         raise OddsbookError("a table cannot sit in a list or a quote. Remove the indent.")
                     toml = Toml(token.content, self.file, self.problems, token.map[0] + 2)
+                    read = named(token.info, EMBEDS, "kind of block")
                     parts.append(read(toml, self.figures) if toml.data is not None else None)
         return [*parts, self.prose(tokens[start:])]
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from oddsbook.content.articles import Article, read_article
 from oddsbook.content.dice import DiceContent, read_dice
 from oddsbook.content.figures import FigureReader
-from oddsbook.content.load import FILES, Folder, risk_content, stats_content
+from oddsbook.content.load import Folder, risk_content, stats_content
 from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import Site, read_site
 from oddsbook.content.source import Problems
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.errors import OddsbookError
 from oddsbook.paths import site_path
-from oddsbook.sources import MANUAL_PAGES, bundled, visible_files
+from oddsbook.sources import CONTENT_FILES, MANUAL_PAGES, bundled, visible_files
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
@@ -42,9 +42,9 @@ def read_book(path: Path) -> tuple[Book, Problems]:
 
     files = {file: name for name, file in visible_files(path).items()}
     pages = {file: name for file, name in files.items() if file.suffix.lower() == ".md"}
-    if not (pages or any(map(folder.has, FILES)) or folder.problems.messages):
+    if not (pages or any(map(folder.has, CONTENT_FILES)) or folder.problems.messages):
         hint = f"Did you mean {path / 'content'}?" if (path / "content").is_dir() else "Run: oddsbook init DIR"
-        raise OddsbookError(f"{path} has no content: no {', '.join(FILES)} or Markdown page. {hint}")
+        raise OddsbookError(f"{path} has no content: no {', '.join(CONTENT_FILES)} or Markdown page. {hint}")
     own = {name.lower() for name in pages.values()}
     pages |= {bundled("docs") / name: name for name in MANUAL_PAGES if name not in own}
     articles = [read_article(file, name, figures, folder.problems) for file, name in pages.items()]

@@ -73,7 +73,7 @@ Embed: TypeAlias = Odds | Requirements | Rolled
 
 
 def _read_odds(toml: Toml, _: FigureReader) -> Odds | None:
-    if not (odds := toml.read(Odds, toml.data)):
+    if not (odds := toml.whole(Odds, toml.data)):
         return None
     if odds.bands and odds.show != "chance":
         raise OddsbookError(f'bands give chances, so they cannot go with show = "{odds.show}". Remove one of the two.')

@@ -23,7 +23,7 @@ class DiceChance:
     roll: str
 
     def value(self) -> Fraction:
-        return 1 - recall(self.roll).distribution.exactly(0)
+        return recall(self.roll).chance
 
 
 @dataclass(frozen=True)

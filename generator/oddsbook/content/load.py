@@ -11,11 +11,9 @@ from oddsbook.content.site import read_site
 from oddsbook.content.source import Problems, Toml, read_text
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import bundled
+from oddsbook.sources import CONTENT_FILES, bundled
 
 Section = TypeVar("Section")
-
-FILES = ("site.toml", "dice.toml", "stats.toml", "risk.toml")
 
 
 class Folder:
@@ -42,12 +40,12 @@ class Folder:
 
     def _sort(self, file: Path) -> None:
         name = file.name.lower()
-        if name in FILES:
+        if name in CONTENT_FILES:
             if self._files.setdefault(name, file) != file:
                 self.problems.add(file, f"{self._files[name].name} is here too. Keep one of them.")
         elif name.endswith((".toml", ".toml.txt")) and not name.startswith((".", "~")):
             stem = name.partition(".")[0]
-            for meant in get_close_matches(stem, [file.removesuffix(".toml") for file in FILES], n=1):
+            for meant in get_close_matches(stem, [file.removesuffix(".toml") for file in CONTENT_FILES], n=1):
                 if not (self.path / f"{meant}.toml").exists():
                     self.problems.add(file, f"this file would be ignored. Rename it to {meant}.toml.")
 

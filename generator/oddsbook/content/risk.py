@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator
+
 from oddsbook import limits
 from oddsbook.content.about import About, about
 from oddsbook.content.fields import Described, Notation, Table, Target, Text, Whole, checked, one_of, within
@@ -13,6 +15,12 @@ from oddsbook.errors import OddsbookError, named, quoted
 from oddsbook.risk.rules import Rules, Side
 
 DEFAULT_RULES = "classic"
+
+
+def _listed_dice(value: object) -> object:
+    if not isinstance(value, list):
+        raise OddsbookError('give a list with one item for each die, such as ["d8", "d8", "d8"] for three d8.')
+    return value
 
 
 def _check_dice(dice: list[str]) -> None:
@@ -34,7 +42,7 @@ def _check_battle(armies: list[int]) -> None:
         raise OddsbookError("give the attackers and the defenders, as in [10, 10].")
 
 
-Dice = Annotated[list[Notation], checked(_check_dice)]
+Dice = Annotated[list[Notation], BeforeValidator(_listed_dice), checked(_check_dice)]
 Armies = Annotated[Whole, within(1, limits.RISK_GRID)]
 
 

@@ -21,7 +21,7 @@ NAME = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
 KEY_LINE = re.compile(rf"\s*(\[\[?)?\s*({NAME}(?:\s*\.\s*{NAME})*)\s*[\]=]")
 TYPES = {
     "dict_type": "a table of keys, such as a [section]",
-    "list_type": 'a list in square brackets, such as ["d6", "d6"] or [1, 2]',
+    "list_type": "a list in square brackets, with commas between its items",
     "bool_parsing": "true or false",
     "bool_type": "true or false",
 }
@@ -104,14 +104,15 @@ class Toml:
             return None
         return model.model_validate({name: value for name, value in data.items() if name not in wrong})
 
+    def whole(self, model: type[Model], data: object, *key: str | int) -> Model | None:
+        """Validate one table, and return it only if it has no mistake at all."""
+        before = len(self.problems.messages)
+        entry = self.read(model, data, *key)
+        return entry if len(self.problems.messages) == before else None
+
     def entries(self, model: type[Model], tables: Mapping[str, object], key: str) -> dict[str, Model]:
         """The tables under one key that are wholly valid, by name."""
-        valid = {}
-        for name, table in tables.items():
-            before = len(self.problems.messages)
-            if (entry := self.read(model, table, key, name)) and len(self.problems.messages) == before:
-                valid[name] = entry
-        return valid
+        return {name: entry for name, table in tables.items() if (entry := self.whole(model, table, key, name))}
 
     @cached_property
     def _key_lines(self) -> dict[tuple[str, ...], int]:
@@ -149,6 +150,8 @@ def _syntax_fix(line: str, cause: str) -> str:
         return "This name is used twice. Remove or rename one of them."
     if re.search(r"=\s*(true|false|yes|no)\s*(#|$)", line, re.IGNORECASE):
         return "Write true or false, in lower case."
+    if re.match(r"\s*\w+:", line):
+        return 'This is TOML, not YAML: write key = "value".'
     if "Invalid value" in cause:
         return 'Put text and dice in quotes, as in "d6", and write numbers without leading zeros.'
     if line.lstrip().startswith("["):
@@ -165,5 +168,5 @@ def _explained(fault: Mapping[str, Any], model: type[BaseModel]) -> str:
     if kind == "value_error":
         return str(fault["ctx"]["error"])
     wanted = TYPES.get("dict_type" if kind == "model_type" else kind)
-    given = quoted(str(fault["input"]), 40)
+    given = "this table" if isinstance(fault["input"], dict) else quoted(str(fault["input"]), 40)
     return f"{given} should be {wanted}." if wanted else f"{given} is not allowed. {fault['msg']}."

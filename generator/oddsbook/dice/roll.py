@@ -11,7 +11,7 @@ from oddsbook.dice.evaluate import evaluate
 from oddsbook.dice.parser import parse
 from oddsbook.dice.reading import reading
 from oddsbook.dice.syntax import dice_terms
-from oddsbook.errors import OddsbookError
+from oddsbook.errors import OddsbookError, quoted
 
 DEFAULT_DEPTH = 10
 
@@ -31,6 +31,16 @@ class Roll:
     @cached_property
     def distribution(self) -> Distribution:
         return evaluate(self.tree, self.text, self.depth)
+
+    @property
+    def chance(self) -> Fraction:
+        """Of a test being true."""
+        if not set(self.distribution.outcomes) <= {0, 1}:
+            raise OddsbookError(
+                f"{quoted(self.text)} is a number, not a test, so it has no one chance. "
+                "Add a comparison such as >= 7, or ask for its mean or for bands."
+            )
+        return self.distribution.exactly(1)
 
     @property
     def reading(self) -> str:

@@ -33,6 +33,7 @@ class Table:
     labels: int = 1  # How many columns name the row.
     across: str = ""  # What the other columns run through.
     note: str = ""
+    footnote: str = ""
     name: str | None = None  # Of its CSV, beside the page. The default comes from the title.
     download: Iterable[Row] | None = None  # In place of the rows shown.
     label_note: str = ""  # The CSV heading for the notes on the rows' names.

@@ -24,11 +24,12 @@ from oddsbook.pages.dice.comparison import at_least_table
 from oddsbook.stats.method import Method
 from oddsbook.stats.thresholds import chance
 
-STATISTICS: dict[str, Callable[[Distribution], Fraction]] = {
-    "chance": lambda odds: 1 - odds.exactly(0),
-    "mean": lambda odds: odds.mean,
-    "median": lambda odds: Fraction(odds.median),
-    "deviation": lambda odds: Fraction(odds.standard_deviation),
+UNEVEN_BANDS = "The bands overlap or leave results out, so they need not add up to 100%."
+STATISTICS: dict[str, Callable[[Roll], Fraction]] = {
+    "chance": lambda roll: roll.chance,
+    "mean": lambda roll: roll.distribution.mean,
+    "median": lambda roll: Fraction(roll.distribution.median),
+    "deviation": lambda roll: Fraction(roll.distribution.standard_deviation),
 }
 
 
@@ -49,12 +50,12 @@ def odds_blocks(odds: Odds) -> list[Block]:
         rolls = [Roll(text, odds.depth) for row in texts for text in row]
         limits.WORK.check(sum(roll.steps for roll in rolls), "it")
         table, spec = (_distributions if odds.show == "distribution" else _grid)(odds, axes, rolls)
-        note = f"{odds.note} {depth_note(*rolls)}".strip()
+        footnote = f"{table.footnote} {depth_note(*rolls)}".strip()
     except OddsbookError as error:
         raise OddsbookError(f"the table {quoted(odds.title)}: {error}") from error
     if not odds.table:
-        return [Chart(odds.title, spec, note)]
-    table = replace(table, note=f"{note} {table.note}".strip())
+        return [Chart(odds.title, spec, f"{odds.note} {footnote}".strip())]
+    table = replace(table, note=f"{odds.note} {table.note}".strip(), footnote=footnote)
     return [Chart(odds.title, spec), replace(table, continues=True)] if odds.chart else [table]
 
 
@@ -83,36 +84,41 @@ def _distributions(odds: Odds, axes: list[Axis], rolls: Sequence[Roll]) -> tuple
 
 
 def _grid(odds: Odds, axes: list[Axis], rolls: Sequence[Roll]) -> tuple[Table, charts.Spec]:
-    is_chance = odds.show == "chance"
+    banded = [[_within(roll.distribution, band) for band in odds.bands.values()] for roll in rolls]
+    adds_up = all(sum(chances) == 1 for chances in banded)
     if odds.bands:
-        axes = [*axes, Axis("", list(odds.bands))]
-        values = [_within(roll.distribution, band) for roll in rolls for band in odds.bands.values()]
+        axes, values = [*axes, Axis("", list(odds.bands))], [chance for chances in banded for chance in chances]
     else:
-        values = [STATISTICS[odds.show](roll.distribution) for roll in rolls]
-    if not axes:
-        axes = [Axis("Roll", [rolls[0].text])]
+        axes, values = axes or [Axis("Roll", [rolls[0].text])], list(map(STATISTICS[odds.show], rolls))
     if len(axes) == 1:
         axes = [axes[0]._replace(heading=axes[0].heading or "Result"), Axis("", [odds.show.capitalize()])]
     *down, across = axes
     width = len(across.labels)
     grid = [values[start : start + width] for start in range(0, len(values), width)]
-    cells = [list(map(chance_cell, row)) for row in grid] if is_chance else shaded_numbers(grid)
-    rows = [[*map(Cell, labels), *row] for labels, row in zip(product(*(axis.labels for axis in down)), cells)]
-    header = [*(axis.heading for axis in down), *across.labels]
-    table = Table(odds.title, header, rows, labels=len(down), across=across.heading)
+    cells = [list(map(chance_cell, row)) for row in grid] if odds.show == "chance" else shaded_numbers(grid)
+    table = Table(
+        odds.title,
+        [*(axis.heading for axis in down), *across.labels],
+        [[*map(Cell, labels), *row] for labels, row in zip(product(*(axis.labels for axis in down)), cells)],
+        labels=len(down),
+        across=across.heading,
+        footnote=UNEVEN_BANDS if len(odds.bands) > 1 and not adds_up else "",
+    )
+    return table, _plot("bars" if width == 1 else "stack" if adds_up else "lines", odds.show, axes, grid)
 
-    *switches, x = down
+
+def _plot(kind: str, show: str, axes: Sequence[Axis], grid: Sequence[Sequence[Fraction]]) -> charts.Spec:
+    """A series for each column, along the innermost rows. A reader switches between any outer rows."""
+    *switches, x, across = axes
     height = len(x.labels)
     views = {
         ", ".join(labels): [
-            charts.series(name, x.labels, column, is_chance)
+            charts.series(name, x.labels, column, show == "chance")
             for name, column in zip(across.labels, zip(*grid[place * height : (place + 1) * height]))
         ]
         for place, labels in enumerate(product(*(axis.labels for axis in switches)))
     }
-    kind = "bars" if width == 1 else "stack" if odds.bands and all(sum(row) == 1 for row in grid) else "lines"
-    spec = charts.plot(kind, x.heading, odds.show.capitalize(), views, is_chance)
-    return table, {**spec, "legend": across.heading}
+    return {**charts.plot(kind, x.heading, show.capitalize(), views, show == "chance"), "legend": across.heading}
 
 
 def _within(odds: Distribution, band: Band) -> Fraction:

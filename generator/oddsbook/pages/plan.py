@@ -18,6 +18,7 @@ from oddsbook.pages.dice.plan import dice_jobs, terms_job
 from oddsbook.pages.job import SECTIONS, Entry, Frame, Job
 from oddsbook.pages.risk.plan import risk_catalog, risk_jobs
 from oddsbook.pages.stats.plan import stats_catalog, stats_jobs
+from oddsbook.sources import visible_files
 
 HOME, LOOKUP, NOT_FOUND = "index.html", "lookup.html", "404.html"
 INDEXES = {HOME, *(f"{section}/index.html" for section in SECTIONS)}
@@ -80,6 +81,8 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems) -> Plan
         for article in book.articles
         for path in missing[article.path]
     ]
+    known = visible_files(*templates)
+    warnings += [f"{file} is ignored. Rename it to {name}.j2." for name, file in known.items() if f"{name}.j2" in known]
     return Plan(Frame(site, sections, footer, _examples(book)), list(jobs.values()), warnings)
 
 

@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
@@ -39,9 +41,11 @@ def run_jobs(jobs: Sequence[Job], frame: Frame, folders: Sequence[Path], workers
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (frame, folders))
     running: set[Future[list[Result]]] = set()
     try:
-        while running := running | {
-            pool.submit(_run_batch, batch) for batch in islice(batches, 3 * workers - len(running))
-        }:
+        while True:
+            with _ctrl_c_held():
+                running |= {pool.submit(_run_batch, batch) for batch in islice(batches, 3 * workers - len(running))}
+            if not running:
+                break
             done, running = wait(running, return_when=FIRST_COMPLETED)
             for future in done:
                 yield from future.result()
@@ -52,6 +56,18 @@ def run_jobs(jobs: Sequence[Job], frame: Frame, folders: Sequence[Path], workers
             for child in multiprocessing.active_children():
                 child.kill()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker started meanwhile inherits this, so Ctrl-C cannot catch it in its imports and print a traceback."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _run(job: Job, frame: Frame, templates: Templates) -> Result:

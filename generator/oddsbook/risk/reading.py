@@ -1,5 +1,6 @@
 """A rule set in plain words, generated from its data."""
 
+import re
 from collections.abc import Sequence
 
 from oddsbook.risk.rules import Rules, Side
@@ -42,6 +43,8 @@ def both_counts(attackers: int) -> str:
 def _dice(who: str, side: Side) -> str:
     if len(set(side.dice)) == 1:
         number = f"up to {spelled(len(side.dice))}" if len(side.dice) > 1 else "one"
+        if not re.match("[dw]", side.dice[0]):  # One "3d6" is a single total, not three dice.
+            return f"The {who} rolls {number} of {side.dice[0]}, each total counting as one die."
         return f"The {who} rolls {number} {side.dice[0]}."
     return f"The {who} rolls one die for each army, in the order {listed(side.dice)}."
 

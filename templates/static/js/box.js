@@ -1,5 +1,8 @@
 // The box on every page. It answers in a panel, or on the lookup page in the page itself.
 
+// In 2d6+1 a plus is a plus. These are the signs of an address that was encoded as a form, with + for a space.
+const PLUS_FOR_SPACE = /^(?!.*%20).*(?:%2b|\+vs?\+|\+%3[cde]|[a-z]{4}\+)/i;
+
 function startBox() {
   const input = document.getElementById("question");
   const result = document.getElementById("result");
@@ -27,7 +30,7 @@ function startBox() {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const firstPage = result.querySelector(".found a");
+    const firstPage = result.querySelector(":scope > .found:first-child a");
     if (firstPage instanceof HTMLAnchorElement) firstPage.click();
     else if (panel) location.href = ROOT + questionLink(input.value).path;
     else input.blur(); // Puts a phone's keyboard away.
@@ -41,8 +44,7 @@ function startBox() {
 
   if (panel) return startPanel(form, input, panel, answer);
   followAddress((hash) => {
-    // A plus sign in a hand-written address means plus, not a space.
-    input.value = new URLSearchParams(hash.replaceAll("+", "%2B")).get("q") ?? "";
+    input.value = new URLSearchParams(PLUS_FOR_SPACE.test(hash) ? hash : hash.replaceAll("+", "%2B")).get("q") ?? "";
     answer();
   });
   if (!input.value) input.focus();
@@ -61,7 +63,13 @@ function startPanel(form, input, panel, answer) {
   form.addEventListener("keydown", (event) => {
     const stops = [input, ...all(panel, "a, summary").filter((stop) => stop.offsetParent)];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) stops[Math.max(0, stops.findIndex((stop) => stop === document.activeElement)) + step]?.focus();
+    if (step)
+      stops[
+        Math.max(
+          0,
+          stops.findIndex((stop) => stop === document.activeElement),
+        ) + step
+      ]?.focus();
     else if (event.key === "Escape" && !panel.hidden) {
       input.focus();
       panel.hidden = true;

@@ -30,7 +30,9 @@ class Fields {
   }
 
   save() {
-    const kept = this.inputs.filter((input) => !input.closest("[hidden], :disabled") && (input.type !== "checkbox" || input.checked));
+    const kept = this.inputs.filter(
+      (input) => !input.closest("[hidden], :disabled") && (input.type !== "checkbox" || input.checked),
+    );
     remember(String(new URLSearchParams(kept.map((input) => [input.name, input.value]))));
   }
 
@@ -79,7 +81,10 @@ function startCalculator(form) {
     const rejected = fields.restore(hash);
     calculator.restored?.();
     if (!rejected.length) view.show(calculator.answer);
-    else view.show(() => Promise.reject(new Refusal(`The address asks for ${rejected.join(" and ")}, which this site does not have.`)));
+    else
+      view.show(() =>
+        Promise.reject(new Refusal(`The address asks for ${rejected.join(" and ")}, which this site does not have.`)),
+      );
   });
 }
 
@@ -122,7 +127,10 @@ function statsCalculator(fields) {
         preset.value = wanted.join(" ");
         preset.selectedIndex = Math.max(0, preset.selectedIndex);
       }
-      return answerStats({ minimums: wanted, method: method.name, tries: fields.number("tries") ?? 1, inOrder: inOrder.checked }, task);
+      return answerStats(
+        { minimums: wanted, method: method.name, tries: fields.number("tries") ?? 1, inOrder: inOrder.checked },
+        task,
+      );
     },
   };
 }

@@ -9,7 +9,13 @@
  * @typedef {ReturnType<typeof currentTheme>} Theme
  */
 
-const PLOTLY_CONFIG = { responsive: true, displayModeBar: false, displaylogo: false, showSendToCloud: false, scrollZoom: false };
+const PLOTLY_CONFIG = {
+  responsive: true,
+  displayModeBar: false,
+  displaylogo: false,
+  showSendToCloud: false,
+  scrollZoom: false,
+};
 const MOST_MARKERS = 40;
 
 function currentTheme() {
@@ -80,7 +86,12 @@ function plotFigure(spec, series, theme) {
   const xs = series.flatMap(({ x }) => x);
   const span = Math.max(...xs.map(Number)) - Math.min(...xs.map(Number));
   // Totals are whole numbers, so a short axis must not be ticked in halves.
-  const ticks = typeof xs[0] === "string" ? { type: "category" } : { tickformat: "d", ...(span <= Math.min(20, innerWidth / 30) && { dtick: 1, tickangle: 0 }) };
+  const integers = { tickformat: "d", ...(span <= Math.min(20, innerWidth / 30) && { dtick: 1 }) };
+  const upright = xs.every((x) => String(x).length <= 4) && {
+    tickangle: 0,
+    nticks: Math.min(24, Math.round(innerWidth / 36)),
+  };
+  const ticks = { ...(typeof xs[0] === "string" ? { type: "category" } : integers), ...upright };
   return {
     data,
     layout: {
@@ -108,7 +119,11 @@ function heatFigure(spec, theme) {
     zmin: change ? -reach : 0,
     zmax: change ? reach : 100,
     customdata: spec.text.map((row) => row.map(literal)),
-    colorscale: [[0, hurts], [0.5, theme.raised], [1, helps]],
+    colorscale: [
+      [0, hurts],
+      [0.5, theme.raised],
+      [1, helps],
+    ],
     colorbar: { thickness: 10, outlinewidth: 0, xpad: 4, ticksuffix: change ? "" : "%" },
     hovertemplate: `%{y} v %{x}: <b>%{customdata}</b>${change ? " points" : ""}<extra></extra>`,
   };

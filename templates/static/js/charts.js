@@ -6,7 +6,8 @@ let lastKeystroke = -Infinity;
 
 /** Loading plotly holds up the page for a moment, so it waits longer while someone is in the box. */
 async function untilQuiet() {
-  const needed = () => ("Plotly" in window || document.activeElement?.id !== "question" ? QUIET_MS : QUIET_BEFORE_LOADING_MS);
+  const needed = () =>
+    "Plotly" in window || document.activeElement?.id !== "question" ? QUIET_MS : QUIET_BEFORE_LOADING_MS;
   while (performance.now() < lastKeystroke + needed()) await pause(50);
 }
 
@@ -56,7 +57,12 @@ class ChartView {
     const series = "views" in spec ? spec.views[this.view].series : [];
     const keys = series.map(({ name }, i) => {
       const { color, dash } = lineStyle(theme, spec, i, series.length);
-      return element("span", {}, element("i", { style: `color:${color}`, class: dash === "dot" ? "dotted" : "" }), name);
+      return element(
+        "span",
+        {},
+        element("i", { style: `color:${color}`, class: dash === "dot" ? "dotted" : "" }),
+        name,
+      );
     });
     fill(this.legend, ["legend" in spec && Boolean(spec.legend) && element("b", {}, spec.legend), ...keys]);
     this.legend.hidden = series.length < 2;

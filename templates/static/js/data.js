@@ -52,7 +52,10 @@ function loadCatalog() {
  */
 function findNamed(known, words) {
   /** @param {string} text */
-  const plain = (text) => tidy(text).toLowerCase().replace(/(?<!\d)-|-(?!\d)|[ _,!]/g, "");
+  const plain = (text) =>
+    tidy(text)
+      .toLowerCase()
+      .replace(/(?<!\d)-|-(?!\d)|[ _,!]/g, "");
   return (
     known.find((each) => each.name === words) ??
     known.find((each) => plain(each.name) === plain(words)) ??

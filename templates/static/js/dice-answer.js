@@ -19,7 +19,7 @@ async function answerDice(typed, task) {
   const against = await rolled(right, task);
   const chance = await task.run(chanceThat(roll.odds, comparison, against.odds));
   const words = COMPARISON_WORDS[comparison];
-  const answer = aboutRolls(right.terms.length ? [roll, against] : [roll]);
+  const answer = right.terms.length ? aboutRolls([roll, against]) : aboutRolls([roll], right.constant);
   return {
     ...answer,
     ...chanceOf(chance, `that ${roll.text} is ${words} ${against.text}.`),
@@ -40,11 +40,12 @@ async function answerRolls(texts, comparison, target, task) {
     if (right) throw new Refusal("Put only dice and numbers in a roll, and set the target below it.");
     rolls.push(await rolled(left, task));
   }
-  const answer = { ...aboutRolls(rolls), ...averageOf(rolls[0]) };
+  const answer = { ...aboutRolls(rolls, target), ...averageOf(rolls[0]) };
   const goal = target === undefined ? "" : `${COMPARISON_WORDS[comparison]} ${whole(target)}`;
   /** @type {Ratio[]} */
   const chances = [];
-  for (const { odds } of goal ? rolls : []) chances.push(await task.run(chanceThat(odds, comparison, certain(target ?? 0))));
+  for (const { odds } of goal ? rolls : [])
+    chances.push(await task.run(chanceThat(odds, comparison, certain(target ?? 0))));
   if (goal) Object.assign(answer, chanceOf(chances[0], `that ${rolls[0].text} is ${goal}.`));
   if (rolls.length === 1) return answer;
 
@@ -61,7 +62,8 @@ async function answerRolls(texts, comparison, target, task) {
     { header: ["Roll", "Mean"].concat(goal ? goal[0].toUpperCase() + goal.slice(1) : []), rows: each },
     { header: ["Head to head", "Wins", "Ties", "Loses"], rows: duels },
   ];
-  return { ...answer, tables };
+  const wins = await task.run(chanceThat(rolls[0].odds, ">", rolls[1].odds));
+  return { ...answer, ...chanceOf(wins, `that ${rolls[0].text} beats ${rolls[1].text}.`), tables };
 }
 
 /** @param {Rolled} roll */
@@ -69,8 +71,8 @@ function averageOf({ odds, text }) {
   return { figure: decimal(mean(odds)), sentence: `on average for ${text}.`, exact: mean(odds) };
 }
 
-/** @param {Rolled[]} rolls @returns {Omit<Answer, "figure" | "sentence">} */
-function aboutRolls(rolls) {
+/** @param {Rolled[]} rolls @param {number} [target] @returns {Omit<Answer, "figure" | "sentence">} */
+function aboutRolls(rolls, target) {
   const [{ odds }] = rolls;
   const alone = rolls.length === 1;
   /** @type {[string, string][]} */
@@ -84,27 +86,37 @@ function aboutRolls(rolls) {
     notes: [...new Set(rolls.flatMap((roll) => roll.notes))],
     facts: alone ? facts : [],
     links: [...new Map(rolls.flatMap((roll) => roll.links).map((link) => [link.path, link])).values()],
-    chart: () => curves(alone ? "bars" : "lines", "Total", rolls.map((roll) => [roll.text, roll.odds])),
+    chart: () =>
+      curves(
+        alone ? "bars" : "lines",
+        "Total",
+        rolls.map((roll) => [roll.text, roll.odds]),
+      ),
     lateTables: () => {
-      const rows = likelyRows(odds, 60).map(({ outcome, chances }) => [whole(outcome), ...chances.map(percent)]);
-      return alone ? [{ header: ["Total", ...VIEWS], rows }] : [];
+      const rows = likelyRows(odds, 120, target).map(({ outcome, chances }) => [
+        whole(outcome),
+        ...chances.map(percent),
+      ]);
+      return alone ? [{ header: ["Total", ...VIEWS], rows, marked: whole(target ?? NaN) }] : [];
     },
   };
 }
 
 /**
  * The totals worth showing, each with its chance of exactly, at least and at most.
- * @param {Odds} odds @param {number} most
+ * @param {Odds} odds @param {number} most @param {number} [target] Shown however unlikely it is.
  */
-function likelyRows(odds, most) {
+function likelyRows(odds, most, target) {
   const { low, ways, total } = odds;
   const allWays = sum(ways); // Less than the total where these are only one side's wins.
   const atMost = waysAtMost(odds);
   const [first, last] = [1n, 19999n].map((n) => quantile({ ...odds, total: allWays }, { n, d: 20000n }));
-  const outcomes = ways.map((_, i) => low + i).filter((o) => ways[o - low] && (ways.length <= 60 || (o >= first && o <= last)));
+  const outcomes = ways
+    .map((_, i) => low + i)
+    .filter((o) => ways[o - low] && (ways.length <= 60 || o === target || (o >= first && o <= last)));
   const stride = Math.ceil(outcomes.length / most);
   return outcomes
-    .filter((_, i) => i % stride === 0)
+    .filter((outcome, i) => i % stride === 0 || outcome === target)
     .map((outcome) => ({
       outcome,
       chances: [ways[outcome - low], allWays - atMost(outcome - 1), atMost(outcome)].map((n) => ({ n, d: total })),
@@ -134,14 +146,18 @@ async function countReading(left, roll, comparison, right, task) {
   const [term] = left.terms;
   const face = right.constant;
   if (!left.bare || !term || term.sign < 0 || !right.bare || right.terms.length || comparison === "!=") return "";
-  const isFace = term.plain ? term.count > 1 && face >= 1 && face <= term.sides : roll.table?.countedFaces.includes(face);
+  const isFace = term.plain
+    ? term.count > 1 && face >= 1 && face <= term.sides
+    : roll.table?.countedFaces.includes(face);
   if (!isFace) return "";
   const opening = `That is the total. Some rollers count the dice that show ${COMPARISON_WORDS[comparison]} ${face} instead`;
   if (!term.plain) {
     const condition = { ">": `>=${face + 1}`, "<": `<=${face - 1}` }[comparison] ?? `${comparison}${face}`;
     return `${opening}; for that, write ${term.spelling}cs${condition}.`;
   }
-  const { n, d } = await task.run(chanceThat(await task.run(withDice(certain(0), 1, term.sides, 1)), comparison, certain(face)));
+  const { n, d } = await task.run(
+    chanceThat(await task.run(withDice(certain(0), 1, term.sides, 1)), comparison, certain(face)),
+  );
   const dice = BigInt(term.count);
   const some = percent({ n: d ** dice - (d - n) ** dice, d: d ** dice });
   return `${opening}: ${decimal({ n: n * dice, d })} successes on average, and ${some} for at least one.`;

@@ -5,7 +5,11 @@ const TESTS = { "at-least": ">=", "at-most": "<=", exactly: "==" };
 
 /** @param {Fields} fields @returns {Calculator} */
 function diceCalculator(fields) {
-  const rows = all(fields.form, ".roll").map((row, i) => ({ row, dice: fields.get(`roll${i + 1}`), modifier: `modifier${i + 1}` }));
+  const rows = all(fields.form, ".roll").map((row, i) => ({
+    row,
+    dice: fields.get(`roll${i + 1}`),
+    modifier: `modifier${i + 1}`,
+  }));
   const [addRoll] = all(fields.form, "[data-add-roll]");
   const showRows = () => {
     rows.forEach(({ row, dice }, i) => (row.hidden = i > 0 && !dice.value));
@@ -14,6 +18,8 @@ function diceCalculator(fields) {
 
   for (const { row, dice, modifier } of rows) {
     const [subtract] = all(row, "[data-subtract]");
+    const named = row.querySelector("select");
+    named?.addEventListener("input", () => ([dice.value, named.value] = [named.value || dice.value, ""]));
     row.addEventListener("click", (event) => {
       const sides = clicked(event, "[data-die]")?.dataset.die;
       const subtracting = subtract.getAttribute("aria-pressed") === "true";

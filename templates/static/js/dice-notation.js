@@ -70,7 +70,10 @@ class DiceReader {
   term(die, sign) {
     const count = Number(die[1] ?? 1);
     const sides = die[2] === "%" ? 100 : Number(die[2]);
-    const faces = die[2].match(/-? ?\d+/g)?.map((face) => Number(face.replace(" ", ""))).sort((a, b) => a - b);
+    const faces = die[2]
+      .match(/-? ?\d+/g)
+      ?.map((face) => Number(face.replace(" ", "")))
+      .sort((a, b) => a - b);
     const name = die[2][0] === "{" ? `{${faces ?? ""}}`.replace("{-1,0,1}", "f") : die[2] === "f" ? "f" : sides;
     if (sides === 0) throw new Refusal("A die needs at least one side.");
     let modifiers = "";
@@ -81,7 +84,12 @@ class DiceReader {
       modifiers += found[0].replaceAll(" ", "");
     }
     if (this.peek(/ d1(?!\d)/y)) {
-      throw this.ambiguous("“d1” after a space drops the lowest die in some bots, but could be one more die.", 3, "dl1", "+1");
+      throw this.ambiguous(
+        "“d1” after a space drops the lowest die in some bots, but could be one more die.",
+        3,
+        "dl1",
+        "+1",
+      );
     }
     return { sign, spelling: `${count}d${name}${modifiers}`, count, sides, plain: !modifiers && sides > 0 };
   }
@@ -127,9 +135,13 @@ class DiceReader {
   unread() {
     const rest = this.text.slice(this.at).trim();
     if (!rest) return new Refusal("The question is not finished: dice or a number should come next.");
-    return new Refusal(`“${rest}” cannot be read here. The box adds and subtracts dice and numbers, then compares once.`, {
-      commands: [["The command line reads the full notation:", diceCommand(this.text)]],
-    });
+    const isNotation = /[*/({]|\dx\d| (?:and|or) .*[<>=]|^(?:let|if) /.test(this.text);
+    return new Refusal(
+      `“${rest}” cannot be read here. The box adds and subtracts dice and numbers, then compares once.`,
+      {
+        commands: isNotation ? [["The command line reads the full notation:", diceCommand(this.text)]] : [],
+      },
+    );
   }
 }
 

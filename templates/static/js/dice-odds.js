@@ -80,7 +80,9 @@ function* chanceThat(a, comparison, b) {
   let n = 0n;
   for (const [i, ways] of a.ways.entries()) {
     const [under, notOver] = [atMost(a.low + i - 1), atMost(a.low + i)];
-    n += ways * ((holds(1, 0) ? under : 0n) + (holds(0, 0) ? notOver - under : 0n) + (holds(0, 1) ? b.total - notOver : 0n));
+    n +=
+      ways *
+      ((holds(1, 0) ? under : 0n) + (holds(0, 0) ? notOver - under : 0n) + (holds(0, 1) ? b.total - notOver : 0n));
     yield;
   }
   return { n, d: a.total * b.total };

@@ -11,12 +11,26 @@ async function rolled({ terms, constant, text }, task) {
   const missing = terms.find((term) => !term.plain && !index.has(term.spelling));
   if (missing) throw notPrecomputed(missing.spelling, text, index);
   /** @type {(TermTable | undefined)[]} */
-  const found = await Promise.all(terms.map((term) => (term.plain ? undefined : loadData(`terms/${index.get(term.spelling)}`))));
-  const parts = found.flatMap((table, i) => (table ? [terms[i].sign > 0 ? unpacked(table) : negated(unpacked(table))] : []));
+  const found = await Promise.all(
+    terms.map((term) => (term.plain ? undefined : loadData(`terms/${index.get(term.spelling)}`))),
+  );
+  const parts = found.flatMap((table, i) =>
+    table ? [terms[i].sign > 0 ? unpacked(table) : negated(unpacked(table))] : [],
+  );
   const plain = terms.filter((term) => term.plain);
   const spans = [...parts.map((part) => part.ways.length - 1), ...plain.map((term) => term.count * (term.sides - 1))];
-  withinLimit(terms.reduce((dice, term) => dice + term.count, 0), MOST_DICE, "dice", diceCommand(text));
-  withinLimit(spans.reduce((a, b) => a + b, 1), MOST_TOTALS, "totals", diceCommand(text));
+  withinLimit(
+    terms.reduce((dice, term) => dice + term.count, 0),
+    MOST_DICE,
+    "dice",
+    diceCommand(text),
+  );
+  withinLimit(
+    spans.reduce((a, b) => a + b, 1),
+    MOST_TOTALS,
+    "totals",
+    diceCommand(text),
+  );
 
   let odds = certain(constant);
   for (const part of parts) odds = await task.run(added(part, odds));
@@ -24,7 +38,9 @@ async function rolled({ terms, constant, text }, task) {
 
   const words = terms.map((term, i) => `${term.sign > 0 ? "plus" : "minus"} ${found[i]?.noun ?? plainNoun(term)}`);
   if (constant || !terms.length) words.push(`${constant < 0 ? "minus" : "plus"} ${Math.abs(constant)}`);
-  const pages = new Map(terms.filter((term) => index.has(term.spelling)).map((term) => [index.get(term.spelling), term.spelling]));
+  const pages = new Map(
+    terms.filter((term) => index.has(term.spelling)).map((term) => [index.get(term.spelling), term.spelling]),
+  );
   return {
     text,
     odds,
@@ -53,7 +69,8 @@ function notPrecomputed(spelling, text, index) {
     (shape(term) === shape(spelling) ? 0 : 15 + Math.abs(term.length - spelling.length));
   const ranked = [...index].map(([term, name]) => ({ term, name, far: distance(term) })).sort((a, b) => a.far - b.far);
   const nearest = ranked.slice(0, 40).filter((each, i) => ranked.findIndex(({ name }) => name === each.name) === i);
-  return new Refusal(`${spelling} is not one of the terms that this site has worked out.`, {
+  const touching = /![<>]/.test(spelling) ? " A condition that touches the “!” says which faces explode." : "";
+  return new Refusal(`${spelling} is not one of the terms that this site has worked out.${touching}`, {
     links: nearest.slice(0, 4).map(({ term, name }) => ({ text: term, path: `dice/${name}.html` })),
     commands: [
       ["The command line answers it now, or says what is wrong with it:", diceCommand(text)],

@@ -27,7 +27,8 @@ async function startOffline() {
     if (!worker) return older && say("Saved for offline use.");
     say(older ? "Saving a newer build…" : "Saving…", { saving: true });
     worker.onstatechange = () => {
-      if (worker.state === "activated") say(older ? "A newer build is saved. Reload to see it." : "Saved for offline use.");
+      if (worker.state === "activated")
+        say(older ? "A newer build is saved. Reload to see it." : "Saved for offline use.");
       if (worker.state === "redundant") say("Saving stopped. Check the connection and free space.", { canSave: true });
     };
   };
@@ -37,7 +38,9 @@ async function startOffline() {
   button.onclick = async () => {
     navigator.storage?.persist?.();
     try {
-      const registration = await navigator.serviceWorker.register(`${scope}service-worker.js`, { updateViaCache: "none" });
+      const registration = await navigator.serviceWorker.register(`${scope}service-worker.js`, {
+        updateViaCache: "none",
+      });
       if (!registration.installing) await registration.update();
       follow(registration);
     } catch {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{text: string, path: string, description?: string}} Link
- * @typedef {{header: string[], rows: string[][]}} Grid
+ * @typedef {{header: string[], rows: string[][], marked?: string}} Grid
  * @typedef {object} Answer
  * @property {string} figure
  * @property {string} sentence
@@ -62,20 +62,31 @@ function names(known) {
   return known.map((each) => each.name).join(", ");
 }
 
-/** @param {string} typed @param {Task} task @returns {Promise<Answer>} */
-async function answerQuestion(typed, task) {
-  const text = tidy(typed).replace(/^(?:oddsbook )?(?:dice (?=\d|d\d))?/, "");
+/** Undefined if the text is only words. @param {string} text Tidied. @param {Task} task */
+async function calculated(text, task) {
   const stats = /^(?:stats?|scores?):? ?(?=-?\d)/.exec(text);
   if (stats) return answerStats(readStats(text.slice(stats[0].length)), task);
   if (VERSUS.test(text)) return answerBattle(readBattle(text), task);
-  let refusal = new Refusal(`No page matches “${typed.trim()}”. Try dice, stats, a battle or another word.`);
-  const isDice = /(?:^|[^a-z])[dw] ?(?:[\d%{]|f(?![a-z]))|\ddf/.test(text);
+  return /(?:^|[^a-z])[dw] ?(?:[\d%{]|f(?![a-z]))|\ddf/.test(text) ? answerDice(text, task) : undefined;
+}
+
+/** @param {string} typed @param {Task} task @returns {Promise<Answer>} */
+async function answerQuestion(typed, task) {
+  const text = tidy(typed).replace(/^(?:oddsbook )?(?:dice (?=\d|d\d))?/, "");
+  let refusal;
   try {
-    if (isDice) return await answerDice(text, task);
+    const answer = await calculated(text, task);
+    if (answer) return answer;
   } catch (error) {
-    if (!(error instanceof Refusal) || !/[a-z]{4}/.test(text)) throw error;
-    refusal = error; // Words such as "4d6 drop lowest" may still name a page.
+    if (!(error instanceof Refusal)) throw error;
+    refusal = error;
   }
-  const found = await findPages(typed);
-  throw found.length ? new Refusal("", { found }) : refusal;
+  const offers = refusal?.help.offers ?? (await rephrased(text, task));
+  // Words may name a page even beside dice, as in "savage worlds d8".
+  const found = !refusal || /(?:^| )[a-z]{4}/.test(text) ? await findPages(typed) : [];
+  if (refusal && !(found.length && /^(?!stat|score|risk)[a-z]{3}/.test(text))) {
+    throw new Refusal(refusal.message, { ...refusal.help, offers, found: found.slice(0, 3) });
+  }
+  const nothing = `No page matches “${typed.trim()}”. Try dice, stats, a battle or another word.`;
+  throw new Refusal(found.length || offers.length ? "" : nothing, { offers, found });
 }

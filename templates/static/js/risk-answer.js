@@ -21,8 +21,10 @@ function readBattle(text) {
 /** @param {string} text */
 function readRoute(text) {
   const thousands = /\d+,\d{3}(?!\d)/.exec(text)?.[0];
-  if (thousands) throw new Refusal(`“${thousands}” could be one number or two. Drop the comma, or put a space after it.`);
-  if (!/^(?:\d|then|[ ,;/])*$/.test(text)) throw new Refusal(`“${text}” is not a route. List its defenders, as in 3, 4.`);
+  if (thousands)
+    throw new Refusal(`“${thousands}” could be one number or two. Drop the comma, or put a space after it.`);
+  if (!/^(?:\d|then|[ ,;/])*$/.test(text))
+    throw new Refusal(`“${text}” is not a route. List its defenders, as in 3, 4.`);
   return (text.match(/\d+/g) ?? []).map(Number);
 }
 
@@ -40,17 +42,28 @@ async function answerBattle({ route, rules: name, stopAt, onTerritory, ...asked 
   const rules = await loadData(`rules/${ruleSet.slug}`);
   const campaign = new Campaign(rules, route, stopAt);
   const command = `oddsbook risk battle ${attackers} ${route.join(" ")} --rules ${ruleSet.name}`;
-  withinLimit(Math.max(attackers, campaign.defenders), MOST_ARMIES, "armies on a side", command + ` --stop-at ${stopAt}`.repeat(+!!stopAt));
+  withinLimit(
+    Math.max(attackers, campaign.defenders),
+    MOST_ARMIES,
+    "armies on a side",
+    command + ` --stop-at ${stopAt}`.repeat(+!!stopAt),
+  );
   withinLimit(route.length, MOST_TERRITORIES, "territories");
 
   const stages = await task.run(campaign.ends(attackers));
   const total = campaign.power(attackers + campaign.defenders);
-  const taken = stages.map((ends) => ({ n: sum(ends.filter((end) => !end.defenders).map((end) => end.ways)), d: total }));
+  const taken = stages.map((ends) => ({
+    n: sum(ends.filter((end) => !end.defenders).map((end) => end.ways)),
+    d: total,
+  }));
   const against = route.length > 1 ? `${route.join(", ")} in turn` : counted(route[0], "defender");
   const stop = stopAt ? ` The attack stops with ${stopAt} or fewer left to roll.` : "";
   const rows = route.map((defenders, i) => [`${i + 1}`, `${defenders}`, percent(taken[i])]);
   return {
-    ...chanceOf(taken[route.length - 1], `for ${counted(attackers, "attacker")} (${attackers + 1} on the territory) to beat ${against}.`),
+    ...chanceOf(
+      taken[route.length - 1],
+      `for ${counted(attackers, "attacker")} (${attackers + 1} on the territory) to beat ${against}.`,
+    ),
     reading: `${ruleSet.title}: ${rules.reading}${stop}`,
     facts: losses(attackers, route, stages, total),
     lateFacts: () => moreArmies(campaign, attackers, task),

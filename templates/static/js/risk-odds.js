@@ -42,7 +42,11 @@ class Campaign {
     let ahead = this.defenders;
     for (const defenders of this.route) {
       ahead -= defenders;
-      const weights = Array.from({ length: attackers + 1 }, (_, a) => Array(defenders).fill(0n).concat(arriving.get(a) ?? 0n));
+      const weights = Array.from({ length: attackers + 1 }, (_, a) =>
+        Array(defenders)
+          .fill(0n)
+          .concat(arriving.get(a) ?? 0n),
+      );
       const ends = [];
       arriving = new Map();
       for (let a = attackers; a >= 0; a--) {

@@ -1,6 +1,7 @@
 // Finds pages by the words in their titles, keywords and descriptions.
 
 const MOST_FOUND = 8;
+const FIELD_WORTH = [9, 6, 1]; // Title, keywords, description.
 
 /** @param {string} text */
 function searchWords(text) {
@@ -17,17 +18,28 @@ async function findPages(typed) {
   const pages = await loadData("pages");
   searchIndex ??= pages.map(([path, title, description, keywords]) => ({
     link: { text: title, path, description },
-    fields: [title, keywords, `${description} ${path.split("/")[0]}`].map(searchWords),
+    fields: [`${title} ${title.match(/d\d+/) ?? ""}`, keywords, `${description} ${path.split("/")[0]}`].map(
+      searchWords,
+    ),
   }));
   const wanted = searchWords(typed).map((word) => word.replace(/(?<=\p{L}{3})s$/u, ""));
-  /** A word counts most in a title, and more whole than as a beginning. @param {string[][]} fields @param {string} word */
-  const worth = (fields, word) =>
-    Math.max(...fields.map((words, i) => (words.includes(word) ? 1.5 : +words.some((each) => each.startsWith(word))) * [9, 6, 1][i]));
-  return searchIndex
-    .map(({ link, fields }) => ({ link, length: fields[0].length, scores: wanted.map((word) => worth(fields, word)) }))
-    .filter(({ scores }) => scores.length && scores.every(Boolean))
-    .map(({ link, length, scores }) => ({ link, score: scores.reduce((a, b) => a + b) - length / 10 }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_FOUND)
-    .map(({ link }) => link);
+  const scored = searchIndex.map(({ link, fields }) => {
+    const scores = wanted.map((word) => worth(fields, word));
+    // Most of a question may be beside the point, as in "vampire 5 dice", if one real word names the page.
+    const named = scores.some((score, i) => score >= FIELD_WORTH[1] && /^(?!dice|roll)\p{L}{4}/u.test(wanted[i]));
+    const complete = scores.length > 0 && scores.every(Boolean);
+    return {
+      link,
+      score: complete || named ? scores.reduce((a, b) => a + b) + +complete * 20 - fields[0].length / 10 : 0,
+    };
+  });
+  const found = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return found.slice(0, MOST_FOUND).map(({ link }) => link);
+}
+
+/** A word counts most in a title, and more whole than as a beginning. @param {string[][]} fields @param {string} word */
+function worth(fields, word) {
+  /** @param {string[]} words */
+  const match = (words) => (words.includes(word) ? 1.5 : +words.some((each) => each.startsWith(word)));
+  return Math.max(...fields.map((words, i) => match(words) * FIELD_WORTH[i]));
 }

@@ -13,7 +13,12 @@ function readStats(text) {
   const inOrder = words.take(/(in[- ]order)/) ? true : words.take(/(arranged(?: freely)?)/) ? false : undefined;
   const [, list, method] = /^((?:-?\d+(?:[ ,;/]+|$))*)(.*)$/.exec(words.rest) ?? [];
   if (/^[dw] ?\d/.test(method)) throw new Refusal(`Say how many dice “${method}” rolls, with no space: 3d6.`);
-  return { minimums: (list.match(/-?\d+/g) ?? []).map(Number), method, tries: tries ? Number(tries) : undefined, inOrder };
+  return {
+    minimums: (list.match(/-?\d+/g) ?? []).map(Number),
+    method,
+    tries: tries ? Number(tries) : undefined,
+    inOrder,
+  };
 }
 
 /** @param {StatsQuestion} question @param {Task} task @returns {Promise<Answer>} */
@@ -23,10 +28,13 @@ async function answerStats({ minimums, method: name, ...asked }, task) {
   }
   const { methods } = await loadCatalog();
   const method = name ? findNamed(methods, name) : undefined;
-  const score = method ? unpacked(await loadData(`methods/${method.slug}`)) : await scoreFrom(name || "3d6", methods, task);
+  const score = method
+    ? unpacked(await loadData(`methods/${method.slug}`))
+    : await scoreFrom(name || "3d6", methods, task);
   const [rolls, tries] = [method?.rolls ?? SCORES, asked.tries ?? method?.tries ?? 1];
   const inOrder = asked.inOrder ?? method?.inOrder ?? false;
-  if (inOrder && rolls !== SCORES) throw new Refusal(`Scores in order need exactly six rolls, and this method has ${rolls}.`);
+  if (inOrder && rolls !== SCORES)
+    throw new Refusal(`Scores in order need exactly six rolls, and this method has ${rolls}.`);
   if (tries < 1) throw new Refusal("With no tries, no character is rolled. Give 1 or more.");
   withinLimit(tries, MOST_TRIES, "tries");
   withinLimit(String(score.total).length * rolls * tries, MOST_DIGITS, "digits");
@@ -34,10 +42,16 @@ async function answerStats({ minimums, method: name, ...asked }, task) {
   const atMost = waysAtMost(score);
   const short = minimums.map((minimum) => atMost(minimum - 1));
   const d = score.total ** BigInt(inOrder ? short.length : rolls);
-  const n = inOrder ? short.reduce((ways, miss) => ways * (score.total - miss), 1n) : arrangedWays(short, score.total, rolls);
+  const n = inOrder
+    ? short.reduce((ways, miss) => ways * (score.total - miss), 1n)
+    : arrangedWays(short, score.total, rolls);
   /** @param {number} times */
   const inTries = (times) => ({ n: d ** BigInt(times) - (d - n) ** BigInt(times), d: d ** BigInt(times) });
-  const how = [method?.title ?? (name || "3d6"), inOrder ? "in order" : "arranged freely", counted(tries, "try", "tries")];
+  const how = [
+    method?.title ?? (name || "3d6"),
+    inOrder ? "in order" : "arranged freely",
+    counted(tries, "try", "tries"),
+  ];
   const x = Array.from({ length: 12 }, (_, i) => i + 1);
   return {
     ...chanceOf(inTries(tries), `to meet ${minimums.map(whole).join(", ")}.`),
@@ -46,7 +60,13 @@ async function answerStats({ minimums, method: name, ...asked }, task) {
     chart: () => {
       const chances = x.map(inTries);
       const series = [{ name: "Chance", x, y: chances.map(coordinate), text: chances.map(percent) }];
-      return { kind: "bars", xTitle: "Characters rolled", yTitle: "Chance to qualify", unit: "%", views: [{ name: "", series }] };
+      return {
+        kind: "bars",
+        xTitle: "Characters rolled",
+        yTitle: "Chance to qualify",
+        unit: "%",
+        views: [{ name: "", series }],
+      };
     },
   };
 }

@@ -25,7 +25,9 @@ class AnswerView {
     this.task.dropped = true;
     const task = (this.task = new Task());
     // An old figure must never stand beside a new question.
-    this.verdict.querySelector(".headline")?.replaceChildren(element("strong", {}, "…"), element("span", {}, "Working it out."));
+    this.verdict
+      .querySelector(".headline")
+      ?.replaceChildren(element("strong", {}, "…"), element("span", {}, "Working it out."));
     this.detail?.setAttribute("aria-busy", "true");
     try {
       const answer = await ask(task);
@@ -46,7 +48,9 @@ class AnswerView {
     this.place(
       [element("p", { class: "headline" }, figure, " ", element("span", {}, answer.sentence))],
       [
-        ...[answer.reading, ...(answer.notes ?? [])].filter(Boolean).map((text) => element("p", { class: "note" }, text)),
+        ...[answer.reading, ...(answer.notes ?? [])]
+          .filter(Boolean)
+          .map((text) => element("p", { class: "note" }, text)),
         facts.hasChildNodes() && facts,
         answer.exact && fractionOnRequest(answer.exact, task),
         chips([...onward, ...(answer.links ?? [])]),
@@ -59,7 +63,12 @@ class AnswerView {
       const tables = (answer.lateTables?.() ?? []).map(gridTable);
       // A calculator keeps its long table folded, so that the rest of its section stays within reach.
       const folded = this.options.notesInDetail && tables.length;
-      fill(late, folded ? [element("details", { class: "fraction" }, element("summary", {}, "Table of totals"), ...tables)] : tables);
+      fill(
+        late,
+        folded
+          ? [element("details", { class: "fraction" }, element("summary", {}, "Table of totals"), ...tables)]
+          : tables,
+      );
       if (answer.chart) this.chart.show(answer.chart);
     }
     facts.append(...((await answer.lateFacts?.()) ?? []).map(factItem));
@@ -71,10 +80,18 @@ class AnswerView {
     const found = (help.found ?? []).map(({ text, path, description }) =>
       element("li", {}, element("a", { href: ROOT + path }, text), element("span", { class: "note" }, description)),
     );
-    const commands = (help.commands ?? []).flatMap(([why, line]) => [element("p", { class: "note" }, why), element("pre", {}, line)]);
+    const commands = (help.commands ?? []).flatMap(([why, line]) => [
+      element("p", { class: "note" }, why),
+      element("pre", {}, line),
+    ]);
     this.place(
       [message !== "" && element("p", { class: "refusal" }, message)],
-      [chips(offers, "Did you mean"), chips(help.links ?? [], "Nearest"), ...commands, found.length > 0 && element("ul", { class: "found" }, ...found)],
+      [
+        chips(offers, "Did you mean"),
+        chips(help.links ?? [], "Nearest"),
+        ...commands,
+        found.length > 0 && element("ul", { class: "found" }, ...found),
+      ],
       [],
     );
   }
@@ -108,17 +125,23 @@ function factItem([name, value]) {
 function fractionOnRequest(exact, task) {
   const digits = element("code", { tabindex: "0" }, "…");
   const details = element("details", { class: "fraction" }, element("summary", {}, "Exact fraction"), digits);
-  const reduce = () => task.run(lowestTerms(exact)).then((text) => digits.replaceChildren(text), () => {});
+  const reduce = () =>
+    task.run(lowestTerms(exact)).then(
+      (text) => digits.replaceChildren(text),
+      () => {},
+    );
   details.addEventListener("toggle", reduce, { once: true });
   return details;
 }
 
 /** @param {Grid} grid */
-function gridTable({ header, rows }) {
+function gridTable({ header, rows, marked }) {
   /** @param {string} text */
   const cell = (text) => element("td", text.endsWith("%") ? { style: `--bar:${text.replace(/[<>]/, "")}` } : {}, text);
   const head = header.map((name, i) => element("th", { scope: "col", class: i ? "" : "label" }, name));
-  const body = rows.map(([name, ...rest]) => element("tr", {}, element("th", { scope: "row" }, name), ...rest.map(cell)));
+  const body = rows.map(([name, ...rest]) =>
+    element("tr", name === marked ? { class: "marked" } : {}, element("th", { scope: "row" }, name), ...rest.map(cell)),
+  );
   const table = element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
   return element("div", { class: "table narrow" }, element("div", { class: "scroll" }, table));
 }

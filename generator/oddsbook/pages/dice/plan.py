@@ -29,11 +29,16 @@ def dice_jobs(content: DiceContent) -> list[Job]:
     plan = _Plan()
     menus = [plan.add_grid(grid) for grid in content.grids]
     named = [plan.add_named(about, roll) for about, roll in content.rolls]
+    titled = [(about.title, roll.text) for about, roll in content.rolls if about.title != about.name]
     cards = [plan.add_comparison(comparison) for comparison in content.comparisons]
     on_sheet = [plan.page(recall(text), "").link for text in content.sheet]
     on_sheet = on_sheet or [page.link for page in plan.pages.values()][:SHEET_ROLLS]
     index = partial(
-        given, Form("dice-form"), Links("Often asked", [(None, named)]), *menus, Cards("Comparisons", cards)
+        given,
+        Form("dice-form", {"named": titled}),
+        Links("Often asked", [(None, named)]),
+        *menus,
+        Cards("Comparisons", cards),
     )
     return [
         Job("dice/index.html", INDEX, [index]),

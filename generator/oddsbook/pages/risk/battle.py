@@ -57,7 +57,7 @@ def battle_page(
                 "",
                 [
                     ("Attackers lost, on average", decimal(fight.attacker_losses)),
-                    ("Defenders lost, on average", decimal(fight.defender_losses)),
+                    ("Defenders lost", decimal(fight.defender_losses)),
                 ],
             ),
             Links("", [(Link("Nearby"), [*nearby, home])]),

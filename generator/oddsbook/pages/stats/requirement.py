@@ -24,6 +24,8 @@ def requirement_page(
     minimums, first = requirement.minimums, methods[0]
     answer = chance(minimums, first.method)
     odds = f" That is {one_in(answer)}." if 0 < answer < 1 else ""
+    if not first.method.in_order and (ordered := first.varied(first.method.tries, in_order=True)):
+        odds += f" In order, it is {percent(chance(minimums, ordered))}."
     views = {
         name: [
             charts.series(each.about.title, grid.tries, [chance(minimums, method) for method in varied if method])

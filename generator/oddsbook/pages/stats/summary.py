@@ -15,10 +15,11 @@ from oddsbook.stats.thresholds import chance
 
 
 def index_page(methods: Sequence[NamedMethod], requirements: Sequence[Requirement], grid: StatsGrid) -> Body:
+    presets = [("The standard array", grid.array), *((each.about.title, each.minimums) for each in requirements)]
     options = {
         "abilities": grid.abilities,
         "methods": [(each.about.name, each.about.title) for each in methods],
-        "requirements": [(each.about.title, " ".join(map(str, each.minimums))) for each in requirements],
+        "requirements": [(title, " ".join(map(str, minimums))) for title, minimums in presets if minimums],
     }
     return Body([Form("stats-form", options), _qualifying(methods, requirements), _typical(methods, grid)])
 
