@@ -4,6 +4,7 @@ import hashlib
 import posixpath
 import re
 import unicodedata
+from itertools import count
 
 RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 LONGEST = 80
@@ -38,7 +39,7 @@ def slug(name: str) -> str:
 
 def roll_slug(notation: str) -> str:
     """3d6+1d20 becomes 3d6-plus-1d20."""
-    bracketed = re.sub(r"[({]", " of ", re.sub(r"[)}](?=.)", " end ", notation))
+    bracketed = re.sub(r"[({]", " of ", re.sub(r"[)}](?=.)|(?<=!) (?=[<>=])", " end ", notation))
     return slug(SIGN.sub(lambda sign: f" {SIGNS[sign[0]]} ", bracketed))
 
 
@@ -46,6 +47,13 @@ def site_path(relative: str) -> str:
     """Where a content file goes in the site."""
     stem, suffix = posixpath.splitext(relative)
     return "/".join(map(slug, stem.split("/"))) + (".html" if suffix.lower() == ".md" else suffix.lower())
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """The name, numbered if need be, which is then added to those taken."""
+    free = next(each for n in count(1) if (each := name if n == 1 else f"{name}-{n}") not in taken)
+    taken.add(free)
+    return free
 
 
 def _in_ascii(found: re.Match[str]) -> str:

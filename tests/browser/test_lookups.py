@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from oddsbook import OddsbookError, distribution, risk_battle
 from oddsbook.content.load import risk_content, stats_content
 from oddsbook.display.numbers import decimal, percent
+from oddsbook.stats.method import Method
 from oddsbook.stats.thresholds import chance
 
 # Types each question, and reads the figure and its exact fraction. A refusal gives null.
@@ -99,6 +100,10 @@ def test_ability_scores(visit):
         ]
         question = f"Stats {dice.choice([' ', ', ', '/']).join(map(str, minimums))} {' '.join(dice.sample(words, 3))}"
         expected[question] = chance(minimums, replace(named.method, tries=tries, in_order=in_order))
+    expected |= {
+        f"stats 15 14 {score}": chance([15, 14], Method(score)) for score in ("3d6!", "4d6dl1", "2d6-6", "3d8")
+    }
+    expected["stats 3 tries 15 14"] = chance([15, 14], Method(tries=3))
     assert_chances(visit, expected)
 
 

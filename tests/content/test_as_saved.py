@@ -89,8 +89,9 @@ def test_markdown_passes_no_html_or_script_link(project):
 
 def test_a_link_to_a_missing_page_becomes_text_with_a_warning(project):
     (project.content / "dice.toml").unlink()
-    status, _, err = project.run("build")
-    assert status == 0 and "move.md: there is no dice/2d6.html" in err
+    for _ in ("the first build", "an unchanged one"):
+        status, _, err = project.run("build")
+        assert status == 0 and "move.md: there is no dice/2d6.html" in err
     assert "<a>the roll</a>" in project.page("games/move.html")
 
 
@@ -100,3 +101,29 @@ def test_a_local_image_is_copied(project):
     project.build()
     assert '<img alt="A map" src="../games/my-map.png">' in project.page("games/move.html")
     assert (project.out / "games/my-map.png").read_bytes() == b"picture"
+
+
+def test_an_entry_copied_with_its_title_is_told_apart(project):
+    project.append(
+        "stats.toml", "".join(f'[methods.{name}]\ntitle = "House"\nscore = "3d6+{n}"\n' for name, n in ("a6", "b1"))
+    )
+    project.build()
+    assert "<strong>16.50</strong>" in project.page("stats/compare.html")
+    assert "<h1>House (b)</h1>" in project.page("stats/methods/b.html")
+
+
+def test_rolls_that_differ_by_a_space_get_a_page_each(project):
+    project.append("dice.toml", '[rolls."1d6!>=5"]\n[rolls."1d6! >= 5"]\n')
+    project.build()
+    assert "<strong>5.25</strong>" in project.page("dice/1d6-explode-ge-5.html")
+    assert "<strong>33.33%</strong>" in project.page("dice/1d6-explode-end-ge-5.html")
+
+
+def test_prose_added_to_an_index(project):
+    front = '+++\n[[answers]]\nfigure = \'mean("d8")\'\ntext = "for a d8"\n+++\n'
+    project.write("dice/index.md", f"{front}## Offline\n\n## Offline\n\n[Download](nd6.each-roll-at-a-glance.csv)\n")
+    project.build()
+    page = project.page("dice/index.html")
+    assert "<strong>4.50</strong>" in page and 'data-calculator="dice"' in page
+    assert page.count('id="offline"') == 1 and 'id="offline-3"' in page
+    assert 'href="../dice/nd6.each-roll-at-a-glance.csv"' in page

@@ -93,6 +93,15 @@ def test_a_template_touches_only_the_pages_that_use_it(project):
     assert (report.computed, written) == (0, {"static/oddsbook.css", "service-worker.js"})
 
 
+def test_a_template_imported_by_an_import_counts_for_every_page(project):
+    override(project, "blocks/facts.html.j2", '{% import "outer.j2" as outer %}{{ outer.word }}')
+    override(project, "outer.j2", '{% import "inner.j2" as inner %}{% set word = inner.word %}')
+    for word in ("before", "after"):
+        override(project, "inner.j2", f'{{% set word = "{word}" %}}')
+        project.build()
+    assert_clean(project)
+
+
 def test_a_change_to_the_generator_recomputes_what_it_can_reach(project):
     copy = project.root / "checkout"
     shutil.copytree(PACKAGE, copy / "generator/oddsbook", ignore=shutil.ignore_patterns("__pycache__"))

@@ -3,13 +3,13 @@
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from html import escape
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeAlias
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 
@@ -19,10 +19,11 @@ from oddsbook.content.fields import Table, Text
 from oddsbook.content.figures import Figure, FigureReader
 from oddsbook.content.markup import markdown
 from oddsbook.content.source import Problems, Toml, read_text
-from oddsbook.errors import OddsbookError, named
-from oddsbook.paths import site_path, slug
+from oddsbook.errors import OddsbookError, named, quoted
+from oddsbook.paths import site_path, slug, unused
 
 FRONT_MATTER = re.compile(r"(\s*)(\+\+\+|---)[ \t]*\n(.*?)^\s*\2[ \t]*$", re.DOTALL | re.MULTILINE)
+LAYOUT_IDS = ("main", "question", "panel", "result", "answer", "offline")  # No heading may take one of these.
 SLOT = "\0"  # Markdown never lets this character through, so it can mark where a figure or a link goes.
 
 
@@ -87,6 +88,7 @@ class _Reader:
     path: str
     figures: FigureReader
     problems: Problems
+    ids: set[str] = field(default_factory=lambda: set(LAYOUT_IDS))
 
     def article(self, text: str) -> Article:
         front, answers = FrontMatter(), []
@@ -134,7 +136,7 @@ class _Reader:
         for index, token in enumerate(tokens):
             line = token.map[0] + 1 if token.map else line
             if token.type == "heading_open":
-                token.attrSet("id", slug(_plain_text(tokens[index + 1])))
+                token.attrSet("id", unused(slug(_plain_text(tokens[index + 1])), self.ids))
             if token.tag == "h1":
                 token.tag = "h2"  # The title is the page's only first-level heading.
             for child in token.children or ():
@@ -163,10 +165,13 @@ class _Reader:
                 token.content = f'<img alt="{words}"{SLOT}>'
 
     def href(self, target: str) -> Href:
-        address = urlsplit(target)
-        path = unquote(address.path)
+        if not _is_local(target):
+            raise OddsbookError(f'{quoted(target)} is not a page of this site. Write a path such as "dice/2d6.html".')
+        address, _, fragment = target.partition("#")
+        path = unquote(address.partition("?")[0])
         path = posixpath.join(posixpath.dirname(self.path), path + "index.html" * path.endswith("/"))
-        return Href(site_path(posixpath.normpath(path).lstrip("/")), address.fragment)
+        path = posixpath.normpath(path).lstrip("/")
+        return Href(path if path.endswith(".csv") else site_path(path), fragment)
 
 
 def _is_local(target: str) -> bool:

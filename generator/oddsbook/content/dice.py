@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from oddsbook import limits
-from oddsbook.content.about import About, about
+from oddsbook.content.about import About, described
 from oddsbook.content.fields import Described, Notation, Table, Text, checked, notation
 from oddsbook.content.parameters import Choice, Choices, check_names, combinations, filled
 from oddsbook.content.source import Toml
@@ -70,22 +70,20 @@ def read_dice(toml: Toml) -> DiceContent | None:
     if toml.data is None or not (file := toml.read(DiceFile, toml.data)):
         return None
     grids, rolls = [], []
-    for name, grid in toml.entries(GridEntry, file.grids, "grids").items():
-        with toml.problems.at(place := toml.place("grids", name)):
-            grids.append(_grid(about(name, grid, place), grid))
-    for name, described in toml.entries(Described, file.rolls, "rolls").items():
-        with toml.problems.at(place := toml.place("rolls", name)):
-            rolls.append((about(name, described, place), _page_roll(name)))
-    comparisons = [
-        Comparison(about(name, entry, toml.place("comparisons", name)), tuple(entry.rolls))
-        for name, entry in toml.entries(ComparisonEntry, file.comparisons, "comparisons").items()
-    ]
+    for about, grid in described(toml, GridEntry, file.grids, "grids"):
+        with toml.problems.at(about.place):
+            grids.append(_grid(about, grid))
+    for about, _ in described(toml, Described, file.rolls, "rolls"):
+        with toml.problems.at(about.place):
+            rolls.append((about, _page_roll(about.name)))
+    compared = described(toml, ComparisonEntry, file.comparisons, "comparisons")
+    comparisons = [Comparison(about, tuple(entry.rolls)) for about, entry in compared]
     if not (grids or rolls or comparisons or file.sheet):
         return None
     return DiceContent(tuple(grids), tuple(rolls), tuple(comparisons), tuple(file.sheet))
 
 
-def _grid(described: About, entry: GridEntry) -> Grid:
+def _grid(about: About, entry: GridEntry) -> Grid:
     check_names([entry.roll], entry.parameters)
     check_names([entry.roll, entry.where], entry.parameters)
     overview = entry.overview and named(entry.overview, {name: name for name in entry.parameters}, "parameter")
@@ -98,7 +96,7 @@ def _grid(described: About, entry: GridEntry) -> Grid:
             limits.MEMORY.check(size / 1e6, "the grid")
     if not rolls:
         raise OddsbookError('"where" leaves no roll. Loosen it.')
-    return Grid(described, entry.roll, entry.parameters, rolls, overview)
+    return Grid(about, entry.roll, entry.parameters, rolls, overview)
 
 
 def _holds(test: str) -> bool:

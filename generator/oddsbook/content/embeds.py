@@ -14,7 +14,7 @@ from oddsbook.content.parameters import Band, Choices, Numbers, band, check_name
 from oddsbook.content.source import Toml
 from oddsbook.content.stats import Minimums
 from oddsbook.dice.roll import DEFAULT_DEPTH, Roll
-from oddsbook.errors import OddsbookError, named
+from oddsbook.errors import OddsbookError, quoted, suggestion
 from oddsbook.risk.rules import Rules, casualties
 from oddsbook.stats.method import DEFAULT_SCORE, Method
 
@@ -81,7 +81,10 @@ def _read_odds(toml: Toml, _: FigureReader) -> Odds | None:
         raise OddsbookError("with no table and no chart, nothing is shown. Set chart = true.")
     check_names(list(odds.roll.values()), odds.parameters)
     for name in odds.headings:
-        named(name, {**odds.parameters, "roll": ()}, "parameter")
+        if name not in (known := [*odds.parameters, "roll"]):
+            raise OddsbookError(
+                f"there is a heading for {quoted(name)}, but no such parameter. {suggestion(name, known)}"
+            )
     rolls = prod(map(len, odds.parameters.values())) * len(odds.roll)
     limits.GRID.check(rolls * max(len(odds.bands), 1), "the table")
     if odds.show == "distribution":

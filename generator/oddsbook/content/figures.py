@@ -113,16 +113,18 @@ class FigureReader:
         score: object = None,
         rolls: object = None,
         tries: object = None,
-        in_order: bool | None = None,
+        in_order: object = None,
     ) -> StatsChance:
         if len(minimums) == 1 and isinstance(minimums[0], str):
             wanted = named(minimums[0], self._stats().requirements, "requirement").minimums
         else:
             wanted = tuple(map(whole_number, minimums))
         check_minimums(wanted)
+        if not isinstance(in_order, bool | None):
+            raise OddsbookError(f"in_order is {quoted(str(in_order))}. Write true or false, with no quotes.")
         base = Method() if method is None else named(text(method), self._stats().methods, "method").method
         changes: dict[str, Any] = {
-            "score": score and text(score),
+            "score": score if score is None else text(score),
             "rolls": rolls if rolls is None else whole_number(rolls),
             "tries": tries if tries is None else whole_number(tries),
             "in_order": in_order,

@@ -63,7 +63,7 @@ Choices = Annotated[tuple[Choice, ...], PlainValidator(choices)]
 Numbers = Annotated[tuple[int, ...], PlainValidator(numbers)]
 
 
-def check_names(templates: Sequence[str], parameters: Mapping[str, object]) -> None:
+def check_names(templates: Sequence[str], parameters: Mapping[str, Sequence[Choice]]) -> None:
     """Every $name must be declared, and every parameter used."""
     used = set()
     for template in map(Template, templates):
@@ -76,6 +76,12 @@ def check_names(templates: Sequence[str], parameters: Mapping[str, object]) -> N
                     "Where letters follow a name, put it in braces, as in ${count}d6."
                 )
             used.add(name)
+            follows_a_number = re.search(rf"(?:[0-9}}]|\$\w+)\$\{{?{name}\b", template.template)
+            if follows_a_number and any(choice.notation[:1].isdigit() for choice in parameters[name]):
+                raise OddsbookError(
+                    f"in {quoted(template.template)}, ${name} would run into the number before it. "
+                    f"Put an operator between them, as in 1d20 + ${name}."
+                )
     for name in parameters:
         if name not in used:
             raise OddsbookError(f"the parameter {quoted(name)} is never used. Write ${name} in the roll, or remove it.")

@@ -1,13 +1,13 @@
 """risk.toml: rule sets and the size of their tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
 from oddsbook import limits
-from oddsbook.content.about import About, about
+from oddsbook.content.about import About, described
 from oddsbook.content.fields import Described, Notation, Table, Target, Text, Whole, checked, one_of, within
 from oddsbook.content.source import Toml
 from oddsbook.dice.roll import recall
@@ -104,20 +104,20 @@ def read_risk(toml: Toml) -> RiskContent | None:
     if toml.data is None or not (file := toml.read(RiskFile, toml.data)):
         return None
     grid = toml.read(RiskGrid, file.grid, "grid") or RiskGrid()
-    entries = toml.entries(RuleEntry, file.rules, "rules")
+    entries = {about.name: (about, entry) for about, entry in described(toml, RuleEntry, file.rules, "rules")}
+    bases = {name: entry.base for name, (_, entry) in entries.items()}
     rule_sets = {}
-    for name, entry in entries.items():
-        with toml.problems.at(toml.place("rules", name, *["base"] * bool(entry.base))):
-            lineage = _lineage(name, entries, {key: key for key in file.rules})
-            if lineage:
-                rule_sets[name] = _inherited(lineage, entries, grid, toml)
+    for name, base in bases.items():
+        with toml.problems.at(toml.place("rules", name, *["base"] * bool(base))):
+            if lineage := _lineage(name, bases, {key: key for key in file.rules}):
+                rule_sets[name] = _inherited([entries[each] for each in lineage], grid)
     return RiskContent(rule_sets, grid) if rule_sets else None
 
 
-def _lineage(name: str, entries: Mapping[str, RuleEntry], names: Mapping[str, str]) -> list[str]:
+def _lineage(name: str, bases: Mapping[str, str], names: Mapping[str, str]) -> list[str]:
     """The rule set and its bases, oldest first. Empty if one of those bases has a problem of its own."""
     lineage = [name]
-    while base := entries[lineage[0]].base:
+    while base := bases[lineage[0]]:
         try:
             base = named(base, names, "rule set")
         except OddsbookError:
@@ -127,22 +127,19 @@ def _lineage(name: str, entries: Mapping[str, RuleEntry], names: Mapping[str, st
         if base == name:
             cycle = " → ".join([*reversed(lineage), name])
             raise OddsbookError(f"the bases form a cycle: {cycle}. Remove one base.")
-        if base in lineage or base not in entries:
+        if base in lineage or base not in bases:
             return []
         lineage.insert(0, base)
     return lineage
 
 
-def _inherited(lineage: list[str], entries: Mapping[str, RuleEntry], grid: RiskGrid, toml: Toml) -> RuleSet:
-    keys, base = RuleKeys(), None
-    for name in lineage:
-        entry = entries[name]
+def _inherited(lineage: Sequence[tuple[About, RuleEntry]], grid: RiskGrid) -> RuleSet:
+    """Each entry's own keys laid over those before it. A page needs only the nearest base."""
+    keys, rule_sets = RuleKeys(), []
+    for about, entry in lineage:
         keys = keys.model_copy(update=entry.model_dump(include=set(RuleKeys.model_fields), exclude_unset=True))
-        described = about(name, entry, toml.place("rules", name))
-        parent = base and replace(base, base=None)
-        base = RuleSet(described, _rules(keys), parent, entry.heatmap or grid.heatmap, entry.survivors)
-    assert base
-    return base
+        rule_sets.append(RuleSet(about, _rules(keys), None, entry.heatmap or grid.heatmap, entry.survivors))
+    return replace(rule_sets[-1], base=rule_sets[-2]) if len(lineage) > 1 else rule_sets[0]
 
 
 def _rules(keys: RuleKeys) -> Rules:

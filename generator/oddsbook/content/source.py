@@ -110,10 +110,6 @@ class Toml:
         entry = self.read(model, data, *key)
         return entry if len(self.problems.messages) == before else None
 
-    def entries(self, model: type[Model], tables: Mapping[str, object], key: str) -> dict[str, Model]:
-        """The tables under one key that are wholly valid, by name."""
-        return {name: entry for name, table in tables.items() if (entry := self.whole(model, table, key, name))}
-
     @cached_property
     def _key_lines(self) -> dict[tuple[str, ...], int]:
         lines: dict[tuple[str, ...], int] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from oddsbook import limits
-from oddsbook.content.about import About, about
+from oddsbook.content.about import About, described
 from oddsbook.content.fields import Described, Notation, Table, Target, Text, Whole, checked
 from oddsbook.content.parameters import Numbers
 from oddsbook.content.source import Toml
@@ -83,16 +83,13 @@ def read_stats(toml: Toml) -> StatsContent | None:
         return None
     grid = toml.read(StatsGrid, file.grid, "grid") or StatsGrid()
     methods = {}
-    for name, entry in toml.entries(MethodEntry, file.methods, "methods").items():
-        with toml.problems.at(place := toml.place("methods", name)):
-            tries = 1 if entry.tries is None else entry.tries
-            method = Method(entry.score, entry.rolls, tries, bool(entry.in_order))
-            methods[name] = NamedMethod(
-                about(name, entry, place), method, entry.tries is not None, entry.in_order is not None
-            )
+    for about, entry in described(toml, MethodEntry, file.methods, "methods"):
+        with toml.problems.at(about.place):
+            method = Method(entry.score, entry.rolls, 1 if entry.tries is None else entry.tries, bool(entry.in_order))
+            methods[about.name] = NamedMethod(about, method, entry.tries is not None, entry.in_order is not None)
     requirements = {
-        name: Requirement(about(name, entry, toml.place("requirements", name)), tuple(entry.minimums))
-        for name, entry in toml.entries(RequirementEntry, file.requirements, "requirements").items()
+        about.name: Requirement(about, tuple(entry.minimums))
+        for about, entry in described(toml, RequirementEntry, file.requirements, "requirements")
     }
     with toml.problems.at(toml.place("grid")):
         limits.GRID.check(max(len(methods), len(requirements)) * len(grid.tries), "the grid")

@@ -1,4 +1,4 @@
-"""Lists every job of a build. Planning computes no odds, so it is quick enough to do every time."""
+"""Lists every job of a build. Planning computes no odds, so it stays quick however large the tables are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +56,9 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems) -> Plan
     )
 
     paths = {*jobs, *(article.path for article in book.articles)}
-    missing = {article.path: sorted(article.links - paths) for article in book.articles}
+    missing = {
+        article.path: sorted(link for link in article.links if _owner(link) not in paths) for article in book.articles
+    }
     for article in book.articles:
         about, call = article.about, partial(article_page, article, missing[article.path])
         if article.path in INDEXES:
@@ -84,6 +86,11 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems) -> Plan
     known = visible_files(*templates)
     warnings += [f"{file} is ignored. Rename it to {name}.j2." for name, file in known.items() if f"{name}.j2" in known]
     return Plan(Frame(site, sections, footer, _examples(book)), list(jobs.values()), warnings)
+
+
+def _owner(path: str) -> str:
+    """A table's CSV is written by the job of the page that it is named after."""
+    return f"{path.partition('.')[0]}.html" if path.endswith(".csv") else path
 
 
 def _missing_indexes(book: Book, jobs: dict[str, Job]) -> list[Job]:

@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -12,7 +11,7 @@ from oddsbook.pages.blocks import Block, Body, Cards, Chart, Facts, Links, Table
 from oddsbook.pages.data import as_json, data_file
 from oddsbook.pages.job import SECTIONS, Frame, Job
 from oddsbook.pages.templating import Templates
-from oddsbook.paths import slug
+from oddsbook.paths import slug, unused
 
 LONGEST_INLINE_CHART = 24_000
 FEWEST_FOR_CONTENTS = 4
@@ -42,6 +41,7 @@ def run_job(job: Job, frame: Frame, templates: Templates) -> Output:
     if not job.entry:
         return output
     first = bodies[0] if bodies else Body()
+    headline = next((body.headline for body in bodies if body.headline), None)
     subject = first.subject or job.entry.title
     anchors: set[str] = set()
     blocks = [
@@ -50,8 +50,8 @@ def run_job(job: Job, frame: Frame, templates: Templates) -> Output:
     for block in (placed.block for placed in blocks):
         if isinstance(block, Table) and block.cell_name and not first.sheet:
             output.figures[f"{subject}\n{block.title}"] = _figures(block)
-    if first.headline and first.headline.name:
-        output.figures = {f"{subject}\n": {first.headline.name: first.headline.figure}, **output.figures}
+    if headline and headline.name:
+        output.figures = {f"{subject}\n": {headline.name: headline.figure}, **output.figures}
 
     contents = [(b.title, anchor) for b, anchor, *_ in blocks if isinstance(b, Table)]
     # A 404 page is served at any depth, so it alone cannot use relative links.
@@ -63,8 +63,8 @@ def run_job(job: Job, frame: Frame, templates: Templates) -> Output:
         "entry": job.entry,
         "section": job.section,
         "section_title": SECTIONS.get(job.section, ""),
-        "lead": job.entry.description if first.lead is None and not first.headline else first.lead,
-        "headline": first.headline,
+        "lead": job.entry.description if first.lead is None and not headline else first.lead,
+        "headline": headline,
         "sheet": first.sheet,
         "blocks": blocks,
         "contents": contents if len(contents) >= FEWEST_FOR_CONTENTS and not first.sheet else [],
@@ -92,12 +92,11 @@ def _has_content(block: Block) -> bool:
 def _place(block: Block, page: str, anchors: set[str], output: Output) -> Placed:
     if not isinstance(block, Table | Chart):
         return Placed(block)
-    name = slug(block.title or "chart") if block.name is None else block.name
-    wanted = f"{block.kind}-{name}".rstrip("-")
-    suffix = next(suffix for n in count(1) if wanted + (suffix := f"-{n}" * (n > 1)) not in anchors)
-    anchors.add(wanted + suffix)
-    stem = posixpath.splitext(page)[0] + f".{name}{suffix}".rstrip(".")
-    placed = Placed(block, wanted + suffix)
+    anchor = unused(
+        f"{block.kind}-{slug(block.title or 'main') if block.name is None else block.name}".rstrip("-"), anchors
+    )
+    stem = posixpath.splitext(page)[0] + anchor.removeprefix(block.kind).replace("-", ".", 1)
+    placed = Placed(block, anchor)
     rows = block.download or (_csv_rows(block) if isinstance(block, Table) else None)
     if rows is not None:
         text = csv_text(rows)

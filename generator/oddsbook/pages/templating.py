@@ -35,8 +35,11 @@ class Templates(Environment):
         self._used: set[str] = set()
 
     def _load_template(self, name: str, globals: MutableMapping[str, Any] | None) -> Template:
-        self._used.add(name)
-        return super()._load_template(name, globals)
+        template = super()._load_template(name, globals)
+        if name not in self._used:
+            self._used.add(name)
+            template._module = None  # Jinja would reuse an imported template, and hide what that one imports.
+        return template
 
     def render(self, name: str, context: Mapping[str, object]) -> tuple[str, list[str]]:
         """The text, and the names of the templates that made it."""

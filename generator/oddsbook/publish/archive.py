@@ -12,9 +12,11 @@ TIMESTAMP = (1980, 1, 1, 0, 0, 0)  # The earliest that zip allows; a fixed one k
 
 def check_archive(file: Path, site: Path) -> None:
     """Refuse a name that would replace something other than an archive."""
-    taken = file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file)
+    taken = file.is_file() and file.stat().st_size
     if file.is_dir() or (file.suffix.lower() != ".zip" and (taken or file.resolve().is_relative_to(site.resolve()))):
-        raise OddsbookError(f"{file} is not a zip file. Give --zip a name of its own, such as oddsbook.zip.")
+        raise OddsbookError(
+            f"{file} could be something else. Give --zip a name that ends in .zip, such as oddsbook.zip."
+        )
 
 
 def write_archive(file: Path, site: Path, names: Collection[str]) -> None:

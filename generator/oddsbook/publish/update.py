@@ -51,8 +51,12 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
 
     hashes = {name: hashed for record in records.values() for name, hashed in record.files.items()}
     worker = {SERVICE_WORKER: folder.stage(SERVICE_WORKER, service_worker(options.templates, hashes))}
-    saved_meanwhile = Fingerprints(options).of_everything != fingerprints.of_everything
-    records[SERVICE_WORKER] = Record("" if saved_meanwhile else fingerprints.of_everything, {}, worker, {})
+    # With warnings, the next build must plan again to repeat them.
+    records[SERVICE_WORKER] = Record("" if plan.warnings else fingerprints.of_everything, {}, worker, {})
+    if Fingerprints(options).of_everything != fingerprints.of_everything:
+        # A file was saved meanwhile, so it is not known which version these jobs saw.
+        for path in (SERVICE_WORKER, *(job.path for job in stale)):
+            records[path] = records[path]._replace(fingerprint="")
     written, removed = folder.commit(records)
     changes = moved((old[job.path], records[job.path]) for job in stale if job.path in old)
     return Report(_pages(plan.jobs), _pages(stale), written, removed, changes)

@@ -55,7 +55,7 @@ function findNamed(known, words) {
   const plain = (text) =>
     tidy(text)
       .toLowerCase()
-      .replace(/(?<!\d)-|-(?!\d)|[ _,!]/g, "");
+      .replace(/(?<!\d)-|-(?!\d)|[ _,]|(?<=[a-z]{2})!/g, "");
   return (
     known.find((each) => each.name === words) ??
     known.find((each) => plain(each.name) === plain(words)) ??

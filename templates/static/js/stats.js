@@ -9,7 +9,7 @@ const MOST_DIGITS = 100000;
 /** @param {string} text What follows the word "stats", tidied. @returns {StatsQuestion} */
 function readStats(text) {
   const words = new Options(text.replace(/--(?:method|score)[ =]/, ""));
-  const tries = words.take(/tries[ =]?(\d+)(?![\ddw])/) ?? words.take(/(\d+) ?(?:tries|try)/);
+  const tries = words.take(/tries[ =]?(\d+)(?![\ddw]|[ ,]+\d+(?![\ddw]))/) ?? words.take(/(\d+) ?(?:tries|try)/);
   const inOrder = words.take(/(in[- ]order)/) ? true : words.take(/(arranged(?: freely)?)/) ? false : undefined;
   const [, list, method] = /^((?:-?\d+(?:[ ,;/]+|$))*)(.*)$/.exec(words.rest) ?? [];
   if (/^[dw] ?\d/.test(method)) throw new Refusal(`Say how many dice “${method}” rolls, with no space: 3d6.`);

@@ -86,12 +86,20 @@ class _Plan:
     def page(self, roll: Roll, place: str) -> _Page:
         """A roll has one page, however often it is listed."""
         name = roll_name(roll)
-        if name not in self.pages:
-            self.pages[name] = _Page(roll, Link(roll.text, f"dice/{name}.html"), About("", "", place=place))
-        return self.pages[name]
+        if not (page := self.pages.get(name)):
+            page = self.pages[name] = _Page(roll, Link(roll.text, f"dice/{name}.html"), About("", "", place=place))
+        elif not spellings(roll) and roll.tree != page.roll.tree:
+            self._clash(page, place)
+        return page
+
+    def _clash(self, page: _Page, place: str) -> None:
+        """A second job at the page's path, which planning will report with both places."""
+        self.jobs.append(Job(page.link.path, None, [], place))
 
     def add_named(self, about: About, roll: Roll) -> Link:
         page = self.page(roll, about.place)
+        if page.about.name:
+            self._clash(page, page.about.place)
         page.about = about
         return Link(page.title, page.link.path)
 
