@@ -8,9 +8,6 @@ class Ratio(NamedTuple):
     numerator: int
     denominator: int  # Above zero.
 
-    def reaches(self, target: Fraction) -> bool:
-        return self.numerator * target.denominator >= target.numerator * self.denominator
-
 
 Exact: TypeAlias = Ratio | Fraction | int
 

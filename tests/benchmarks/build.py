@@ -11,6 +11,7 @@ from tests.benchmarks.report import duration, size, table, times
 
 GROWTH = 10
 RULE = ("defender_bonus = [1, 1]", "defender_bonus = [2, 1]")  # Fortification, before and after.
+BASE = ('\nties = "defender"', '\nties = "attacker"')  # Classic, which every other rule set inherits.
 
 
 def run(scratch):
@@ -21,15 +22,20 @@ def run(scratch):
     site_bytes, files = _weigh(out)
     unchanged = _build(content, out, "--jobs", "2")
     zipped = _build(content, out, "--jobs", "2", "--zip", scratch / "site.zip")
-    rules = content / "risk.toml"
-    assert RULE[0] in rules.read_text()
-    rules.write_text(rules.read_text().replace(*RULE))
+
+    def after(edit):
+        rules = content / "risk.toml"
+        assert edit[0] in rules.read_text()
+        rules.write_text(rules.read_text().replace(*edit))
+        return _build(content, out, "--jobs", "2")
+
     builds = {
         "Cold, one job": one_job,
         "Cold, two jobs": two_jobs,
         "Nothing changed": unchanged,
         "Nothing changed, with `--zip`": zipped,
-        "One Risk rule changed": _build(content, out, "--jobs", "2"),
+        "One Risk rule changed": after(RULE),
+        "The base of every Risk rule set changed": after(BASE),
     }
     table(
         "Build",

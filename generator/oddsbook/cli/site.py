@@ -1,5 +1,6 @@
 """oddsbook build, check and init"""
 
+import gc
 import shutil
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from oddsbook.words import counted
 
 
 def run_build(options: Namespace) -> None:
+    gc.set_threshold(100_000)  # A build makes millions of small tuples and almost no cycles.
     if options.jobs is not None and options.jobs < 1:
         raise OddsbookError(f"--jobs is {options.jobs}. Give 1 or more.")
     archive = None if options.zip is None else Path(options.zip)

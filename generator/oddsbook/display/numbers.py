@@ -105,13 +105,12 @@ def significant(value: Exact, figures: int = 12) -> str:
 
 def _leading_digits(ways: int, total: int, figures: int) -> tuple[int, int]:
     """The first digits of a positive ratio, rounded, and the power of ten of the very first."""
-    exponent = (ways.bit_length() - total.bit_length() - 1) * 301_029_995_664 // 10**12
-    while True:
-        shift = figures - 1 - exponent
-        mantissa = _rounded(ways * _ten_to(shift), total) if shift >= 0 else _rounded(ways, total * _ten_to(-shift))
-        if mantissa < _ten_to(figures):
-            return mantissa, exponent
-        exponent += 1
+    # The bit lengths give a power of ten that is right or a little low, so one long division is enough.
+    shift = figures - (ways.bit_length() - total.bit_length() - 2) * 301_029_995_664 // 10**12
+    leading = ways * _ten_to(shift) // total if shift >= 0 else ways // (total * _ten_to(-shift))
+    length = len(str(leading))
+    mantissa, exponent = _rounded(leading, _ten_to(length - figures)), length - 1 - shift
+    return (mantissa, exponent) if mantissa < _ten_to(figures) else (mantissa // 10, exponent + 1)
 
 
 @lru_cache(maxsize=1024)

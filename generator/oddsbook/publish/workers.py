@@ -38,7 +38,9 @@ def run_jobs(jobs: Sequence[Job], frame: Frame, folders: Sequence[Path], workers
     # Dealt like cards, because neighbouring jobs cost about the same.
     count = -(-len(jobs) // BATCH)
     batches = (jobs[first::count] for first in range(count))
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (frame, folders))
+    # Forking spares each worker the imports, but is safe only on Linux and with no other thread.
+    start = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(start), _start_worker, (frame, folders))
     running: set[Future[list[Result]]] = set()
     try:
         while True:

@@ -45,4 +45,6 @@ class BattleTable:
 
     def attackers_needed(self, defenders: int, target: Fraction) -> int | None:
         """The fewest attackers that reach the target; None if the table is too small to hold them."""
-        return next((a for a in range(1, self.attackers + 1) if self.at(a, defenders).reaches(target)), None)
+        part, whole = target.as_integer_ratio()
+        column = enumerate(zip(self._rows, self._totals[defenders:]))
+        return next((a for a, (row, total) in column if a and row[defenders] * whole >= total * part), None)

@@ -36,13 +36,13 @@ def rule_set_page(rule_set: RuleSet, grid: RiskGrid, neighbours: Sequence[Link])
     sentence = f"for {both_counts(attackers)} to beat {counted(defenders, 'defender')}."
     changes: list[Block] = []
     if base:
-        base_wins = BattleTable(base.rules, reach, reach)
+        base_wins = BattleTable(base.rules, max(grid.table, attackers), max(grid.table, defenders))
         sentence += f" Under “{base.about.title}” it is {percent(base_wins.at(attackers, defenders))}."
         changes = [
             Text(
                 f"What differs from “{base.about.title}”", differences(rules, base.rules) or ["Nothing."], listed=True
             ),
-            _change_map(chances, _square(base_wins, size)),
+            _change_map(_square(wins, grid.table), _square(base_wins, grid.table)),
         ]
     heat = charts.heatmap("Defenders", "Attackers that can roll", [list(map(percent, row)) for row in chances])
     return Body(
@@ -53,7 +53,7 @@ def rule_set_page(rule_set: RuleSet, grid: RiskGrid, neighbours: Sequence[Link])
             Chart(f"Every battle up to {size} v {size}", heat, name="heatmap", download=_download(chances)),
             win_table(wins, (grid.table, grid.table)),
             *changes,
-            needed_table(rules, grid.table, grid.targets),
+            needed_table(rules, wins, grid.table, grid.targets),
             round_table(rules),
             *loss_tables(rules, grid.table),
             _survivor_links(rule_set),
@@ -66,11 +66,8 @@ def rule_set_page(rule_set: RuleSet, grid: RiskGrid, neighbours: Sequence[Link])
 
 def sheet_page(rule_set: RuleSet, grid: RiskGrid) -> Body:
     rules = rule_set.rules
-    blocks = [
-        win_table(BattleTable(rules, *SHEET_SIZE), SHEET_SIZE),
-        needed_table(rules, SHEET_SIZE[1], grid.targets),
-        round_table(rules),
-    ]
+    wins = BattleTable(rules, *SHEET_SIZE)
+    blocks = [win_table(wins, SHEET_SIZE), needed_table(rules, wins, SHEET_SIZE[1], grid.targets), round_table(rules)]
     return Body(blocks, lead=f"{rule_set.about.title}. {' '.join(clauses(rules).values())}", sheet=True)
 
 

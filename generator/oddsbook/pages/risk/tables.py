@@ -59,8 +59,10 @@ def loss_tables(rules: Rules, size: int) -> list[Table]:
     ]
 
 
-def needed_table(rules: Rules, defenders: int, targets: Sequence[int]) -> Table:
-    wins = BattleTable(rules, NEEDED_REACH * max(defenders, 10), defenders)
+def needed_table(rules: Rules, wins: BattleTable, defenders: int, targets: Sequence[int]) -> Table:
+    """`wins` serves unless it has too few attackers for the hardest target."""
+    if not wins.attackers_needed(defenders, Fraction(max(targets, default=0), 100)):
+        wins = BattleTable(rules, max(wins.attackers, NEEDED_REACH * max(defenders, 10)), defenders)
 
     def needed(against: int, target: int) -> Cell:
         attackers = wins.attackers_needed(against, Fraction(target, 100))
