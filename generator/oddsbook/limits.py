@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from oddsbook.errors import OddsbookError
 
+DIGITS_PER_BIT = 0.302  # Just over log10(2), so that an estimate of digits errs on the large side.
+
 
 class Limit(NamedTuple):
     most: int

@@ -71,7 +71,7 @@ def depth_note(*rolls: Roll) -> str:
 
 
 def check_exact_output(roll: Roll, numbers_per_outcome: int) -> None:
-    digits = roll.size.outcomes * (roll.size.bits * 0.302 + 10) * numbers_per_outcome
+    digits = roll.size.outcomes * (roll.size.bits * limits.DIGITS_PER_BIT + 10) * numbers_per_outcome
     limits.OUTPUT.check(digits / 1e6, quoted(roll.text))
 
 

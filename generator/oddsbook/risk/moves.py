@@ -43,7 +43,7 @@ class Moves(NamedTuple):
         bits = self.scale.bit_length()
         words = (attackers + defenders) * bits / 128 * (1 + bits // 32)
         outcomes = len(self.by_dice[self.attack_dice, self.defence_dice])
-        limits.FRACTION.check((attackers + defenders) * bits * 0.302, subject)
+        limits.FRACTION.check((attackers + defenders) * bits * limits.DIGITS_PER_BIT, subject)
         passes = len(self.full_dice()) or 1
         limits.WORK.check(attackers * defenders * outcomes * passes * (10 + words) / 60, subject)
 

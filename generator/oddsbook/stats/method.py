@@ -30,7 +30,7 @@ class Method:
             )
         limits.ROLLS.check(self.rolls, "the method")
         limits.TRIES.check(self.tries, "the method")
-        limits.FRACTION.check(self.roll.size.bits * self.rolls * self.tries * 0.302, "the method")
+        limits.FRACTION.check(self.roll.size.bits * self.rolls * self.tries * limits.DIGITS_PER_BIT, "the method")
 
     @property
     def roll(self) -> Roll:

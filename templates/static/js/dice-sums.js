@@ -1,7 +1,7 @@
 // Works out a sum of terms: plain dice directly, and any other term from its precomputed table.
 
 /**
- * @typedef {PackedOdds & {reading: string, noun: string, note: string, countedFaces: number[]}} TermTable
+ * @typedef {PackedOdds & {noun: string, note: string, countedFaces: number[]}} TermTable
  * @typedef {{text: string, odds: Odds, reading: string, notes: string[], links: Link[], table?: TermTable}} Rolled
  */
 

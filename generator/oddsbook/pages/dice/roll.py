@@ -85,7 +85,6 @@ def _term_data(roll: Roll) -> dict[str, bytes]:
         f"terms/{roll_name(roll)}",
         {
             **packed(roll.distribution),
-            "reading": roll.reading,
             "noun": noun(term),
             "note": dice.depth_note(roll),
             "countedFaces": sorted(set(faces)) if countable else [],

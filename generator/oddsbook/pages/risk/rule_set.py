@@ -71,7 +71,7 @@ def sheet_page(rule_set: RuleSet, grid: RiskGrid) -> Body:
     return Body(blocks, lead=f"{rule_set.about.title}. {' '.join(clauses(rules).values())}", sheet=True)
 
 
-def points(change: Ratio) -> str:
+def _points(change: Ratio) -> str:
     """A change of chance, in percentage points."""
     return signed(decimal(Ratio(change.numerator * 100, change.denominator)))
 
@@ -87,7 +87,7 @@ def _download(values: Sequence[Sequence[Ratio]]) -> Iterator[Row]:
 
 
 def _change_map(chances: Sequence[Sequence[Ratio]], before: Sequence[Sequence[Ratio]]) -> Chart:
-    text = [[points(difference(new, old)) for new, old in zip(*rows)] for rows in zip(chances, before)]
+    text = [[_points(difference(new, old)) for new, old in zip(*rows)] for rows in zip(chances, before)]
     note = (
         "The change in the chance of conquest, in percentage points. Blue helps the attacker, and orange the defender."
     )
