@@ -13,6 +13,7 @@ from oddsbook.errors import OddsbookError, quoted
 from oddsbook.words import listed
 
 WHOLE = r"[-+−–]?[0-9]{1,18}"
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
 
 
 class TomlTable(BaseModel):
@@ -31,7 +32,7 @@ def whole_number(value: object) -> int:
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise OddsbookError(f"{quoted(str(value), 40)} is not text. Put it in quotes.")
-    return " ".join(re.sub(r"[\x00-\x1f]", " ", str(value)).split())
+    return " ".join(CONTROL_CHARACTER.sub(" ", str(value)).split())
 
 
 def chosen_from(value: object, choices: Sequence[str]) -> str:

@@ -25,6 +25,7 @@ WANTS_A_NUMBER = re.compile(
     r"(?:^|[^a-z_])(?:[dwk]|[kd][hl]|min|max|(?:ro|rr|cs|f)[<>=]*)$|(?:!p?|xo|, ?)[<>=]+ ?$", re.IGNORECASE
 )
 LABEL = re.compile(r"\$(?:\{([^{}]+)\}|(\w+))")
+AFTER_A_NUMBER = re.compile(r"(?:[0-9}]|\$\w+)(?=\$\{?(\w+))")
 EXPLODES = re.compile(r"(?:!p?|xo)$", re.IGNORECASE)
 
 
@@ -93,6 +94,7 @@ def check_names(templates: Sequence[str], parameters: Mapping[str, Sequence[Choi
                 f"{quoted(template.template)} has a $ with no name, or with one that is no parameter or roll. "
                 "Write $name or ${name}."
             )
+        after_a_number = AFTER_A_NUMBER.findall(template.template)
         for name in template.get_identifiers():
             if name not in parameters:
                 raise OddsbookError(
@@ -100,8 +102,7 @@ def check_names(templates: Sequence[str], parameters: Mapping[str, Sequence[Choi
                     "Where letters follow a name, put it in braces, as in ${count}d6."
                 )
             used.add(name)
-            follows_a_number = re.search(rf"(?:[0-9}}]|\$\w+)\$\{{?{name}\b", template.template)
-            if follows_a_number and any(choice.notation[:1].isdigit() for choice in parameters[name]):
+            if name in after_a_number and any(choice.notation[:1].isdigit() for choice in parameters[name]):
                 raise OddsbookError(
                     f"in {quoted(template.template)}, ${name} would run into the number before it. "
                     f"Put an operator between them, as in 1d20 + ${name}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, spread
@@ -68,7 +68,7 @@ class Roll:
     def is_test(self) -> bool:
         return is_test(self.tree)
 
-    @property
+    @cached_property
     def reading(self) -> str:
         return reading(self.tree)
 

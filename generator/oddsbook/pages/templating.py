@@ -52,6 +52,7 @@ class Templates(Environment):
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            optimized=False,  # Folding constants takes longer than it saves.
             bytecode_cache=_COMPILED,
         )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # It changes with every other file, so its record stands for the whole site.
 BUILD_INDEX = "data/build.js"
-FORMAT = b"2"  # It goes into the checksum, so a cache in any other format is not read.
+FORMAT = b"3"  # It goes into the checksum, so a cache in any other format is not read.
 
 
 class Record(NamedTuple):
@@ -31,12 +31,21 @@ def read_cache(file: Path) -> dict[str, Record]:
     try:
         checksum, _, data = file.read_bytes().partition(b"\n")
         if checksum.strip().decode() == digest(FORMAT + data):
-            return {path: Record(*fields) for path, fields in json.loads(data).items()}
-    except (OSError, ValueError, TypeError, AttributeError):
+            index, *lines = data.decode().split("\n")
+            cells = iter(lines)
+            return {
+                path: Record(fingerprint, files, dict(zip(tables, cells)), stamps)
+                for path, fingerprint, files, tables, stamps in json.loads(index)
+            }
+    except (OSError, ValueError, TypeError):
         pass
     return {}
 
 
 def cache_bytes(records: Mapping[str, Record]) -> bytes:
-    data = json.dumps(dict(sorted(records.items())), separators=(",", ":")).encode()
+    """A line for the records, then one for each table's cells. Those are most of the file, and are only copied."""
+    in_order = sorted(records.items())
+    index = [(path, each.fingerprint, each.files, list(each.figures), each.stamps) for path, each in in_order]
+    cells = [line for _, each in in_order for line in each.figures.values()]
+    data = "\n".join([json.dumps(index, separators=(",", ":")), *cells]).encode()
     return digest(FORMAT + data).encode() + b"\n" + data

@@ -57,7 +57,7 @@ class OutputFolder:
     def _holds(self, name: str, expected: str) -> bool:
         """Whether the file is there, with this hash."""
         try:
-            with open(f"{self.path}/{name}", "rb") as file:  # noqa: PTH123 (a Path for each of thousands is slow)
+            with open(f"{self.path}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (a Path for each is slow)
                 return digest(file.read()) == expected
         except OSError:
             return False

@@ -17,7 +17,7 @@ from oddsbook.publish.folder import OutputFolder
 
 PACK_LIST = "offline/packs.json"
 USUAL_BYTES = 600_000  # Before compression. Smaller packs mean more requests, and larger ones larger updates.
-COMPRESSION = 6
+COMPRESSION = 5  # The next takes a quarter longer, to save a hundredth.
 
 
 def pack_records(
