@@ -31,7 +31,7 @@ from oddsbook.dice.syntax import (
     Rule,
     Term,
 )
-from oddsbook.dice.walk import descendants
+from oddsbook.dice.walk import descendants, is_arithmetic
 
 
 class Evaluated(NamedTuple):
@@ -272,5 +272,8 @@ class Compiler:
             with Paced(spread(cases), message("smaller_call", name=rule.name)) as each:
                 return self._mix([(n, result(call, scope)) for call, n in each])
 
-        code = built(with_plain_arguments if all(part.fixed for part in parts) else with_rolled_arguments, parts)
+        is_plain = all(part.fixed for part in parts)
+        if is_plain and is_arithmetic(rule):
+            return built(lambda scope: next(iter(table(with_plain_arguments(scope)))), parts, fixed=True)
+        code = built(with_plain_arguments if is_plain else with_rolled_arguments, parts)
         return code._replace(needs=code.needs | {ARGUMENTS}) if may_roll_again else code

@@ -30,6 +30,7 @@ from oddsbook.dice.syntax import (
 )
 
 _RECURSIVE: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()  # It is asked at every call of a rule.
+_ARITHMETIC: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()
 
 
 def listed_faces(term: Term) -> tuple[Entry, ...]:
@@ -125,6 +126,16 @@ def calls_itself(rule: Rule) -> bool:
     if rule not in _RECURSIVE:
         _RECURSIVE[rule] = rule in _rules_reached(rule.body)
     return _RECURSIVE[rule]
+
+
+def is_arithmetic(rule: Rule) -> bool:
+    """Whether it only works out a number from its arguments: it has no dice, condition, loop or recursion."""
+    if rule not in _ARITHMETIC:
+        reached = [rule, *_rules_reached(rule.body)]
+        nodes = (node for each in reached for node in descendants(each.body))
+        does_more = any(isinstance(node, Term | Given | OverRange) for node in nodes)
+        _ARITHMETIC[rule] = not does_more and not any(map(calls_itself, reached))
+    return _ARITHMETIC[rule]
 
 
 def _rules_reached(node: Node) -> list[Rule]:
