@@ -29,7 +29,7 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, "--process-per-site"])
 
 
 @pytest.fixture
@@ -37,8 +37,8 @@ def visit(browser, request):
     """Opens a page of the default site from file://, or any full address. Only the first needs that site built."""
     with watched(browser) as new_page:
 
-        def open_page(path, width=1280, **options):
-            page = new_page(width, **options)
+        def open_page(path, width=1280, alone=False, **options):
+            page = new_page(width, alone or path.startswith("http"), **options)
             page.goto(path if "://" in path else f"{request.getfixturevalue('site').as_uri()}/{path}")
             return page
 

@@ -50,7 +50,7 @@ def test_the_sketch_is_there_when_the_page_is(visit):
 
 
 def test_reading_typing_and_scrolling_past_do_not_load_plotly(visit):
-    page = visit("lookup.html")
+    page = visit("lookup.html", alone=True)
     page.clock.install()
     page.locator("#question").fill("30d6")
     choose(page, "At least")

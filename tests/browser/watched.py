@@ -1,27 +1,37 @@
 """Tabs in which any console error or outside request is a failure."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def _shared_context(browser, **options):
+    """Its tabs have one process, which an idle tab keeps alive, so scripts such as plotly are compiled only once."""
+    context = browser.new_context(**options)
+    context.new_page().goto(Path(__file__).with_name("clipped.js").as_uri())
+    return context
 
 
 @contextmanager
 def watched(browser):
-    """Gives a function that opens a tab, in a context of its own."""
-    contexts, faults = [], []
+    """Gives a function that opens a tab. One that is `alone` shares no storage or clock with any other."""
+    faults = []
 
     def check_request(sent):
         if not sent.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
             faults.append(f"outside request: {sent.url}")
 
-    def new_page(width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        page = contexts[-1].new_page()
+    def new_page(width=1280, alone=False, **options):
+        context = opened.enter_context(browser.new_context(**options)) if alone else _shared_context(browser, **options)
+        page = opened.enter_context(context.new_page())
+        page.set_viewport_size({"width": width, "height": 800})
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append("a script opened a dialog"), dialog.dismiss()))
-        contexts[-1].on("request", check_request)
+        (context if alone else page).on("request", check_request)  # Only a context hears a service worker.
         return page
 
-    yield new_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield new_page
     assert faults == []

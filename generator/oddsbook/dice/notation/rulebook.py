@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from oddsbook.dice.notation.parser import DEF, Parser
+from oddsbook.dice.notation.parser import DEF, LIKE_A_DIE, Parser
 from oddsbook.dice.notation.scanner import lowered, source_of_lines
 from oddsbook.dice.notation.source import Source
 from oddsbook.dice.notation.wording import message
@@ -77,7 +77,8 @@ class Rulebook(Mapping[str, Rule]):
         waiting = list(texts)
         while waiting:
             for word in WORDS.findall(lowered(waiting.pop())):
-                if word in self.definitions and word not in needed:
+                # No rule is named like a die, so plain dice load no definitions.
+                if not LIKE_A_DIE.match(word) and word in self.definitions and word not in needed:
                     needed[word] = self.definitions[word]
                     waiting.append(needed[word].text)
         return Rulebook([needed[name] for name in sorted(needed)]) if needed else NO_RULES
