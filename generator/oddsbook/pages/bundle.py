@@ -78,7 +78,8 @@ def _factory(name: str, code: str, exports: Mapping[str, list[str]]) -> str:
             f'{quoted(unread[0])} cannot be bundled. Write `import {{ name }} from "./file.js"`, '
             "and put `export` before a function, a class or a single const.",
         )
-    return f"(use) => {{\n{body}\nreturn {{ {', '.join(exports[name])} }};\n}}"
+    # Brackets tell a browser that the function will be run, so that it reads it once and not twice.
+    return f"(function (use) {{\n{body}\nreturn {{ {', '.join(exports[name])} }};\n}})"
 
 
 def _binding(importer: str, statement: re.Match[str], exports: Mapping[str, list[str]]) -> str:

@@ -8,6 +8,8 @@ import { tidy } from "./typed.js";
  * @typedef {{methods: Method[], ruleSets: (Named & {isDefault: boolean})[]}} Catalog
  */
 
+export const NEEDED_BY_ANSWERS = ["catalog", "language"];
+
 /** @type {(name: string) => Promise<any>} */
 let loader;
 
@@ -19,6 +21,11 @@ export function loadDataWith(load) {
 /** @param {string} name */
 export function loadData(name) {
   return loader(name);
+}
+
+/** Fetches them side by side, ahead of a question. That will report any that is missing. */
+export function loadAhead() {
+  for (const name of NEEDED_BY_ANSWERS) loadData(name).catch(() => {});
 }
 
 /** @returns {Promise<Catalog>} */

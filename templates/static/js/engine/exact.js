@@ -1,6 +1,7 @@
 // Exact values, and their rounding for people. The rounding matches the pages and the command line.
 
 import { gcd } from "./dice/integers.js";
+import { grouped } from "./words.js";
 
 /** @typedef {{n: bigint, d: bigint}} Ratio */
 
@@ -40,7 +41,7 @@ export function oneIn({ n, d }) {
 
 /** @param {bigint} number */
 export function large(number) {
-  if (number < 10n ** 15n) return number.toLocaleString("en");
+  if (number < 10n ** 15n) return grouped(number);
   const digits = String(number);
   const leading = String(rounded(BigInt(digits.slice(0, 3)), 10n));
   const power = String(digits.length + leading.length - 3).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit]);

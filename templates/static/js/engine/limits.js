@@ -1,6 +1,7 @@
 // The limits on a job. Their figures and words come from limits.py, with the language's data.
 
 import { OddsbookError } from "./errors.js";
+import { grouped } from "./words.js";
 
 export class Limit {
   most = Infinity;
@@ -27,8 +28,8 @@ export class TooLarge extends OddsbookError {
   get message() {
     const { most, unit, fix } = this.limit;
     const figure =
-      this.amount < 1e15 ? Math.max(Math.round(this.amount), most + 1).toLocaleString("en") : "far too many";
-    return `${this.subject || "it"} needs ${figure} ${unit}; the limit is ${most.toLocaleString("en")}. ${this.fix || fix}`;
+      this.amount < 1e15 ? grouped(Math.max(Math.round(this.amount), most + 1)) : "far too many";
+    return `${this.subject || "it"} needs ${figure} ${unit}; the limit is ${grouped(most)}. ${this.fix || fix}`;
   }
 }
 

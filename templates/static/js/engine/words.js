@@ -7,6 +7,11 @@ export function spelled(number) {
   return NUMBERS[number] ?? String(number);
 }
 
+/** "12,345". The first call of toLocaleString takes longer than most answers. @param {number | bigint} whole */
+export function grouped(whole) {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** @param {string[]} items */
 export function listed(items, last = "and") {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items.join("");

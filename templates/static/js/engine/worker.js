@@ -1,6 +1,6 @@
 // The worker's side of the conversation with a page. ui/asker.js has the other side.
 
-import { loadData, loadDataWith } from "./data.js";
+import { loadAhead, loadDataWith } from "./data.js";
 import { OddsbookError } from "./errors.js";
 import { KINDS } from "./kinds.js";
 import { capitalised, Refusal } from "./refusal.js";
@@ -75,6 +75,6 @@ export function serve(page) {
     practice.length = 0;
     work(sent.job, (reply) => page.postMessage(reply));
   };
+  loadAhead();
   practise();
-  loadData("catalog").catch(() => {}); // A question will report it.
 }

@@ -1,6 +1,6 @@
 // Sends requests to workers, so that typing never waits for a sum. engine/worker.js has the other side.
 
-import { loadData } from "../engine/data.js";
+import { loadAhead, loadData } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
 /** @import { KINDS, Request } from "../engine/kinds.js" */
 /** @import { Job, Reply } from "../engine/worker.js" */
@@ -29,6 +29,7 @@ class Runner {
 
   constructor() {
     this.start();
+    loadAhead();
   }
 
   /** A page opened from a folder cannot start a worker from a file, so this one is made from the engine's text. */

@@ -1,6 +1,7 @@
 // Loads scripts on demand. Data comes as scripts too, because a page opened from a folder cannot fetch.
 // A page uses data only from its own build, which it knows by the stamps that publish/stamps.py describes.
 
+import { NEEDED_BY_ANSWERS } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
 import { element } from "./dom.js";
 import { hideNotice, showNotice } from "./notice.js";
@@ -12,7 +13,6 @@ export const IS_HOSTED = location.protocol.startsWith("http");
 const [INDEX, BUNDLE, STYLES] = ["data/build.js", "static/oddsbook.js", "static/oddsbook.css"];
 const BUNDLE_STAMP = Promise.resolve().then(takeStamp); // It follows this code.
 const PAGE_STAMP = document.querySelector("meta[name=oddsbook-stamp]");
-const NEEDED_BY_ANSWERS = ["data/catalog.js", "data/language.js"];
 
 /** @type {Map<string, Promise<any>>} */
 const loading = new Map();
@@ -45,7 +45,7 @@ export function ownBuild() {
 /** Settles the page's build while the host still has it, and takes the data behind the page's own tables. */
 export async function joinBuild() {
   const own = PAGE_STAMP?.getAttribute("data-own");
-  const paths = own ? [...own.split(" "), ...NEEDED_BY_ANSWERS] : [];
+  const paths = own ? [...own.split(" "), ...NEEDED_BY_ANSWERS.map((name) => `data/${name}.js`)] : [];
   await Promise.allSettled([ownBuild(), ...paths.map(loadOwn)]); // Whatever needs them will report it.
 }
 

@@ -6,6 +6,7 @@ import { counted, percent, sum } from "../exact.js";
 import { loadRules } from "../language.js";
 import { TooLarge, limits } from "../limits.js";
 import { Refusal } from "../refusal.js";
+import { grouped } from "../words.js";
 import { Campaign } from "./campaign.js";
 import { Endings } from "./endings.js";
 import { linkTo, loadRuleSet, readingOf } from "./rules.js";
@@ -47,7 +48,7 @@ export async function answerNeed(question) {
   const [plan, { text, chance }] = [await prepared(question), readTarget(question.target)];
   const [needed] = withBudget("finding the attackers needed", () => plan.campaign.attackersNeeded([chance]));
   if (!needed) {
-    const most = limits.ARMIES.most.toLocaleString("en");
+    const most = grouped(limits.ARMIES.most);
     throw new Refusal(`That needs more than the limit of ${most} armies. Lower the chance, or attack fewer defenders.`);
   }
   const { attackers, win } = needed;

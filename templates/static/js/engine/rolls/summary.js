@@ -2,7 +2,7 @@
 
 import { chanceOf } from "../answer.js";
 import { counted, decimal, oneIn, percent, whole } from "../exact.js";
-import { listed } from "../words.js";
+import { grouped, listed } from "../words.js";
 /** @import { Aside } from "../answer.js" */
 /** @import { Distribution } from "../dice/distribution.js" */
 /** @import { Roll } from "../dice/roll.js" */
@@ -44,7 +44,7 @@ function likeliest({ outcomes, ways }) {
   const modes = outcomes.filter((outcome) => ways.get(outcome) === most).map(whole);
   if (modes.length <= 3) return listed(modes);
   if (modes.length === outcomes.length) return "all equally likely";
-  return `${modes.length.toLocaleString("en")} tie, from ${modes[0]} to ${modes[modes.length - 1]}`;
+  return `${grouped(modes.length)} tie, from ${modes[0]} to ${modes[modes.length - 1]}`;
 }
 
 /** Cut off after twelve decimals, by Newton's method. @param {Ratio} value @returns {Ratio} */

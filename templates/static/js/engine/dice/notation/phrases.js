@@ -1,6 +1,7 @@
 // Rewrites what people type and paste as notation, by the patterns in phrases.toml and the content's own words.
 
 import { limits } from "../../limits.js";
+import { LazyPattern } from "./lazy-pattern.js";
 import { lowered, tidied } from "./scanner.js";
 import { Span } from "./source.js";
 import { phraseData } from "./wording.js";
@@ -20,7 +21,7 @@ const WORD_CHARACTER = "\\wÀ-ɏͰ-ӿ";
 export class Phrasebook {
   /** @type {Map<string, string>} */
   expansions = new Map();
-  /** @type {Map<string, RegExp>} By their source. */
+  /** @type {Map<string, LazyPattern>} By their source. */
   patterns = new Map();
 
   /** @param {Phrases} builtIn @param {Vocabulary} own */
@@ -43,16 +44,16 @@ export class Phrasebook {
     );
   }
 
-  /** Long lists are slow to compile, so the pattern has only those of their words that are in the text. @param {string} find @param {string} text */
+  /** Compiling is slow, so the pattern is cut down to what this text could match. @param {string} find @param {string} text */
   pattern(find, text) {
     const source = this.expanded(find).replace(PART, (_, list) => {
       const capitals = text.toUpperCase();
       const present = this.lists[list].filter((words) => capitals.includes(words.toUpperCase()));
       return present.length ? `(?:${anyOf(present)})` : "(?:[])";
     });
-    const pattern = this.patterns.get(source) ?? new RegExp(source, "gi");
+    const pattern = this.patterns.get(source) ?? new LazyPattern(source);
     this.patterns.set(source, pattern);
-    return pattern;
+    return pattern.for(lowered(text));
   }
 
   /** With its parts written out, but not yet its lists. @param {string} find @returns {string} */
