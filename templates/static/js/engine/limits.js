@@ -27,8 +27,7 @@ export class TooLarge extends OddsbookError {
 
   get message() {
     const { most, unit, fix } = this.limit;
-    const figure =
-      this.amount < 1e15 ? grouped(Math.max(Math.round(this.amount), most + 1)) : "far too many";
+    const figure = this.amount < 1e15 ? grouped(Math.max(Math.round(this.amount), most + 1)) : "far too many";
     return `${this.subject || "it"} needs ${figure} ${unit}; the limit is ${grouped(most)}. ${this.fix || fix}`;
   }
 }
