@@ -9,7 +9,7 @@ from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, spread
 from oddsbook.dice import arithmetic, combine, pool_code
 from oddsbook.dice.arithmetic import COMPARISONS, Fractions, operate, plain_chain, within_digits
-from oddsbook.dice.calls import ARGUMENTS, LEFT_OUT, Calls, RuleCall
+from oddsbook.dice.calls import ARGUMENTS, LEFT_OUT, Calls
 from oddsbook.dice.code import LOOPS, Code, Evaluation, Scope, built, cases_of
 from oddsbook.dice.die import RolledDie
 from oddsbook.dice.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table
@@ -256,21 +256,19 @@ class Compiler:
         return built(run, parts, binds=[name])
 
     def _invoke(self, node: Invoke, may_roll_again: bool) -> Code:
-        parts, calls, rule = self._parts(node.arguments), self.calls, node.rule
-
-        def result(call: RuleCall, scope: Scope) -> Distribution:
-            return LEFT_OUT if may_roll_again and call[1] == scope[ARGUMENTS] else calls.result(call, node.span)
+        parts, calls, rule, span = self._parts(node.arguments), self.calls, node.rule, node.span
 
         def with_plain_arguments(scope: Scope) -> Distribution:
             call = (rule, tuple([part.run(scope) for part in parts]))
             calls.expect([call])
-            return result(call, scope)
+            return LEFT_OUT if may_roll_again and call[1] == scope[ARGUMENTS] else calls.result(call, span)
 
         def with_rolled_arguments(scope: Scope) -> Distribution:
             cases = [((rule, arguments), weight) for arguments, weight in cases_of(parts, scope)]
             calls.expect([call for call, _ in cases])
+            again = (rule, scope[ARGUMENTS]) if may_roll_again else None
             with Paced(spread(cases), message("smaller_call", name=rule.name)) as each:
-                return self._mix([(n, result(call, scope)) for call, n in each])
+                return self._mix([(n, LEFT_OUT if call == again else calls.result(call, span)) for call, n in each])
 
         is_plain = all(part.fixed for part in parts)
         if is_plain and is_arithmetic(rule):

@@ -32,38 +32,53 @@ class Asked(NamedTuple):
         return tuple([min(n, enough) for n in counts] if (enough := self.question.enough) else counts)
 
 
+class _Joint(dict[Seen, tuple[Any, ...]]):
+    """The questions as one, with the counts that its step takes for what is seen. A lone question needs no wrapping."""
+
+    def __init__(self, asked: Sequence[Asked], width: int) -> None:
+        self.asked, self.width, self.is_lone = asked, width, len(asked) == 1
+        self.steps = [each.question.step for each in asked]
+        self.step: Callable[..., State] = self.steps[0] if self.is_lone else self._step_all
+
+    def __missing__(self, seen: Seen) -> tuple[Any, ...]:
+        self[seen] = self.joined(tuple([each.counts(seen, self.width) for each in self.asked]))
+        return self[seen]
+
+    def joined(self, each: tuple[Any, ...]) -> Any:
+        return each[0] if self.is_lone else each
+
+    def apart(self, state: State) -> States:
+        return (state,) if self.is_lone else tuple(state)
+
+    def _step_all(self, states: States, face: int, *counts: tuple[Any, ...]) -> States:
+        return tuple([step(state, face, *shown) for step, state, shown in zip(self.steps, states, counts)])
+
+
 class _Steps(dict[int, int]):
     """For one face and its counts: the number of each next state, worked out when it is first needed."""
 
-    def __init__(self, step: Callable[[States], States], before: list[States], after: dict[States, int]) -> None:
-        self.step, self.before, self.after = step, before, after
+    __slots__ = ("after", "arguments", "before", "step")
+
+    def __init__(self, numbering: "_Numbering", counts: tuple[Any, ...]) -> None:
+        self.step, self.arguments = numbering.joint.step, (numbering.face, *counts)
+        self.before, self.after = numbering.before, numbering.after
 
     def __missing__(self, number: int) -> int:
-        self[number] = found = self.after.setdefault(self.step(self.before[number]), len(self.after))
+        after = self.after
+        self[number] = found = after.setdefault(self.step(self.before[number], *self.arguments), len(after))
         return found
 
 
-class _Numbering(dict[Seen, _Steps]):
+class _Numbering(dict[tuple[Any, ...], _Steps]):
     """The states before and after one face. They go by number, which is quicker to look up than a tuple."""
 
-    def __init__(self, asked: Sequence[Asked], width: int, face: int, before: list[States]) -> None:
-        self.asked, self.width, self.face, self.before = asked, width, face, before
-        self.after: dict[States, int] = {}
-        self.by_counts: dict[tuple[Any, ...], _Steps] = {}
+    def __init__(self, joint: _Joint, face: int, before: list[State]) -> None:
+        self.joint, self.face, self.before = joint, face, before
+        self.after: dict[State, int] = {}
 
-    def __missing__(self, seen: Seen) -> _Steps:
-        counts = tuple([each.counts(seen, self.width) for each in self.asked])
-        if counts not in self.by_counts:
-            self.by_counts[counts] = _Steps(self._step(counts), self.before, self.after)
-        self[seen] = self.by_counts[counts]
-        return self[seen]
-
-    def _step(self, counts: Sequence[tuple[Any, ...]]) -> Callable[[States], States]:
-        steps = [(each.question.step, (self.face, *shown)) for each, shown in zip(self.asked, counts)]
-        if len(steps) == 1:
-            ((only, arguments),) = steps
-            return lambda states: (only(states[0], *arguments),)
-        return lambda states: tuple([step(state, *shown) for (step, shown), state in zip(steps, states)])
+    def __missing__(self, counts: tuple[Any, ...]) -> _Steps:
+        self[counts] = steps = _Steps(self, counts)
+        return steps
 
 
 class _Both:
@@ -93,16 +108,17 @@ def face_by_face(
     bits = sum([part.bits for pool in parts for part in pool])
     steps_each = 1 + 2 * len(asked) + product_steps(bits / 2, bits / 4)
     faces = sorted({face for pool in parts for part in pool for face in part.faces}, reverse=True)
-    states = [tuple([each.question.start(sum([part.size for part in pools[each.pools[0]]])) for each in asked])]
+    joint, sizes = _Joint(asked, 1 + len(symbols)), [sum([part.size for part in pool]) for pool in pools]
+    states = [joint.joined(tuple([each.question.start(sizes[each.pools[0]]) for each in asked]))]
     waiting: Waiting = {dice.start: {0: 1}}
     with Paced(list(enumerate(faces, 1))) as each:
         for done, face in each:
-            numbering = _Numbering(asked, 1 + len(symbols), face, states)
+            numbering = _Numbering(joint, face, states)
             waiting = _advance(waiting, dice, numbering, steps_each, len(faces) - done)
             check_size(sum(map(len, waiting.values())), bits / 2)
             states = list(numbering.after)
     (ways,) = waiting.values()
-    return {states[number]: n for number, n in ways.items()}
+    return {joint.apart(states[number]): n for number, n in ways.items()}
 
 
 def _all(movers: Sequence[Mover], join: Callable[[Any, Any], Any]) -> Mover:
@@ -111,7 +127,7 @@ def _all(movers: Sequence[Mover], join: Callable[[Any, Any], Any]) -> Mover:
 
 def _advance(waiting: Waiting, dice: Mover, numbering: _Numbering, steps_each: float, faces_left: int) -> Waiting:
     """Give one face to as many dice as can show it."""
-    face = numbering.face
+    face, counts = numbering.face, numbering.joint
     with Paced(list(waiting.items())) as each:
         steps = sum([dice.count_moves(left, face) * (5 + len(so_far) * steps_each) for left, so_far in each])
     charge(steps)
@@ -121,7 +137,7 @@ def _advance(waiting: Waiting, dice: Mover, numbering: _Numbering, steps_each: f
     for left, so_far in waiting.items():
         states = so_far.items()
         for after, seen, weight in dice.moves(left, face):
-            target, step = onward[after], numbering[seen]
+            target, step = onward[after], numbering[counts[seen]]
             for state, ways in states:
                 state = step[state]
                 target[state] = target.get(state, 0) + ways * weight
