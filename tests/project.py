@@ -3,6 +3,9 @@
 import csv
 import subprocess
 import sys
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from oddsbook.errors import OddsbookError
 from oddsbook.publish.build import build
@@ -10,6 +13,7 @@ from oddsbook.publish.options import Options, Watcher
 from oddsbook.publish.update import check
 
 ODDSBOOK = [sys.executable, "-m", "oddsbook"]
+SOURCES = ("content", "templates")
 FILES = {
     "site.toml": 'format = 1\ntitle = "Small"\n',
     "dice.toml": """\
@@ -86,6 +90,16 @@ def read_csv(file):
         return list(csv.reader(rows))
 
 
+@lru_cache(maxsize=4)  # Tests that differ only in how a build is upset want the same site.
+def _clean_build(sources):
+    with TemporaryDirectory() as root:
+        for name, data in sources:
+            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, name).write_bytes(data)
+        build(Options(Path(root, "content"), workers=1), Path(root, "site"), Watcher())
+        return files_in(Path(root, "site"))
+
+
 class Project:
     def __init__(self, root):
         self.root, self.content, self.out = root, root / "content", root / "site"
@@ -107,6 +121,11 @@ class Project:
 
     def build(self, out=None, **options):
         return build(Options(self.content, **{"workers": 1, **options}), out or self.out, Watcher())
+
+    def clean_build(self):
+        """The files that a build into an empty folder gives."""
+        sources = [(f"{top}/{name}", data) for top in SOURCES for name, data in files_in(self.root / top).items()]
+        return _clean_build(frozenset(sources))
 
     def problems(self):
         try:

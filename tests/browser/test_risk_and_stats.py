@@ -8,27 +8,11 @@ from playwright.sync_api import expect
 
 from oddsbook import risk_battle, risk_needed, stats_chance
 from oddsbook.display.numbers import percent
-from oddsbook.publish.build import build
-from oddsbook.publish.options import Options, Watcher
-from oddsbook.sources import bundled
-
-
-@pytest.fixture(scope="module")
-def built(shared_folder):
-    """The shipped Risk and ability score sections alone, which are quick to build."""
-
-    def fill(root):
-        (root / "content").mkdir(parents=True)
-        for name in ("risk.toml", "stats.toml"):
-            (root / "content" / name).write_bytes((bundled("content") / name).read_bytes())
-        build(Options(root / "content", workers=1), root / "site", Watcher())
-
-    return shared_folder("risk-and-stats", fill) / "site"
 
 
 @pytest.fixture
-def phone(visit, built):
-    return lambda path: visit(f"{built.as_uri()}/{path}", width=360, has_touch=True)
+def phone(visit):
+    return lambda path: visit(path, width=360, has_touch=True)
 
 
 def tap(page, *names):

@@ -27,11 +27,8 @@ def rebuilt(project, **options):
     return report, {name for name in written if not name.startswith((".", "offline/"))}
 
 
-def assert_clean(project, **options):
-    clean = project.root / "clean"
-    shutil.rmtree(clean, ignore_errors=True)
-    project.build(clean, **options)
-    assert files_in(project.out) == files_in(clean)
+def assert_clean(project):
+    assert files_in(project.out) == project.clean_build()
     assert not [folder for folder in project.out.rglob("*") if folder.is_dir() and not any(folder.iterdir())]
 
 

@@ -44,11 +44,6 @@ def edited(project):
     return published(project.out)
 
 
-def clean(project):
-    project.build(project.root / "clean")
-    return files_in(project.root / "clean")
-
-
 def wait_for_staging(project, process):
     while not (project.out / ".oddsbook/staging").exists():
         assert process.poll() is None
@@ -59,7 +54,7 @@ def wait_for_staging(project, process):
 @pytest.mark.parametrize("step", [1, 2, 9, 20, 28])
 @pytest.mark.usefixtures("built")
 def test_a_signal_while_files_are_moved(project, step, number):
-    old, new = edited(project), clean(project)
+    old, new = edited(project), project.clean_build()
     struck = subprocess.run(
         [sys.executable, "-c", STRIKE_AT, str(step), str(int(number))], cwd=project.root, capture_output=True
     )
@@ -67,7 +62,7 @@ def test_a_signal_while_files_are_moved(project, step, number):
     assert all(data in (old.get(name), new.get(name)) for name, data in published(project.out).items())
     project.edit("risk.toml", "[rules.home]", "[rules.hold]")  # What the struck build added must now go.
     project.build()
-    assert files_in(project.out) == clean(project)
+    assert files_in(project.out) == project.clean_build()
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
@@ -81,7 +76,7 @@ def test_a_signal_while_workers_compute(project, number):
     assert published(project.out) == {}
     project.edit("dice.toml", '"1..150"', '"1..3"')
     project.build()
-    assert files_in(project.out) == clean(project)
+    assert files_in(project.out) == project.clean_build()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs forked workers")
@@ -101,7 +96,7 @@ def test_running_out_of_space(project):
     assert status == 1 and "Traceback" not in err and "site" in err
     assert published(project.out) == old
     project.build()
-    assert files_in(project.out) == clean(project)
+    assert files_in(project.out) == project.clean_build()
 
 
 def test_a_second_build_waits_for_the_first(project):
@@ -118,4 +113,4 @@ def test_a_second_build_waits_for_the_first(project):
     for process in (first, second):
         process.communicate(timeout=60)
         assert process.returncode == 0
-    assert files_in(project.out) == clean(project)
+    assert files_in(project.out) == project.clean_build()
