@@ -22,8 +22,8 @@ lint-python: .venv/.dev
 	$(BIN)/mypy
 
 lint-scripts:
-	npx --yes --package typescript@5 tsc --project templates/tsconfig.json
-	npx --yes --package typescript@5 tsc --project templates/tsconfig.worker.json
+	npx --yes --package typescript@7 tsc --project templates/tsconfig.json
+	npx --yes --package typescript@7 tsc --project templates/tsconfig.worker.json
 	npx --yes prettier@3 --print-width 120 --check "templates/**/*.{js,css}"
 
 # Opens every page at a phone's width, and lists whatever is clipped. It is too slow for CI.

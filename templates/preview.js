@@ -15,8 +15,8 @@
   const link = Object.assign(document.createElement("a"), { id: "preview-changes", href: REPORT });
   link.className = "on-screen";
   link.style.cssText =
-    "position:fixed;inset:auto 1rem 1rem auto;z-index:98;padding:0.6rem 1rem;border-radius:6px;" +
-    "background:var(--accent,#12607a);color:var(--paper,#fff)";
+    "position:sticky;bottom:1rem;z-index:98;display:block;width:fit-content;margin:0 1rem 1rem auto;" +
+    "padding:0.6rem 1rem;border-radius:6px;background:var(--accent,#12607a);color:var(--paper,#fff)";
 
   /** @param {HTMLElement} part @param {string | false} text */
   function show(part, text) {

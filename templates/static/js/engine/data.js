@@ -25,7 +25,7 @@ export function loadData(name) {
 
 /** Fetches them side by side, ahead of a question. That will report any that is missing. */
 export function loadAhead() {
-  for (const name of NEEDED_BY_ANSWERS) loadData(name).catch(() => {});
+  return Promise.allSettled(NEEDED_BY_ANSWERS.map(loadData));
 }
 
 /** @returns {Promise<Catalog>} */

@@ -75,6 +75,5 @@ export function serve(page) {
     practice.length = 0;
     work(sent.job, (reply) => page.postMessage(reply));
   };
-  loadAhead();
-  practise();
+  loadAhead().then(practise);
 }

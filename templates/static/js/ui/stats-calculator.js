@@ -55,7 +55,7 @@ export function statsCalculator(fields) {
         minimums: minimums.map((input) => fields.number(input.name)),
         method: method?.value ?? "",
         tries: fields.number("tries") ?? 1,
-        inOrder: inOrder.checked && (anyOrderLabel.hidden || !anyOrder.checked),
+        inOrder: inOrder.checked && !(anyOrder.checked && !anyOrderLabel.hidden),
       };
       return { kind: "stats", args: { kind: "minimums", args } };
     },

@@ -1,10 +1,11 @@
 // Rewrites what people type and paste as notation, by the patterns in phrases.toml and the content's own words.
 
 import { limits } from "../../limits.js";
-import { LazyPattern } from "./lazy-pattern.js";
+import { meets, needsOf } from "./needs.js";
 import { lowered, tidied } from "./scanner.js";
 import { Span } from "./source.js";
 import { phraseData } from "./wording.js";
+/** @import { Needs } from "./needs.js" */
 
 /**
  * @typedef {{find: string, write?: string, other?: string, note?: string, total?: boolean, once?: boolean,
@@ -16,13 +17,16 @@ import { phraseData } from "./wording.js";
 
 const MOST_PASSES = 12;
 const PART = /<([a-z][a-z0-9_]*)>/g;
+const NO_MATCH = /[]/g;
 const WORD_CHARACTER = "\\wÀ-ɏͰ-ӿ";
 
 export class Phrasebook {
   /** @type {Map<string, string>} */
   expansions = new Map();
-  /** @type {Map<string, LazyPattern>} By their source. */
+  /** @type {Map<string, RegExp>} By their source. */
   patterns = new Map();
+  /** @type {Map<string, Needs>} */
+  knownNeeds = new Map();
 
   /** @param {Phrases} builtIn @param {Vocabulary} own */
   constructor(builtIn, own) {
@@ -46,14 +50,26 @@ export class Phrasebook {
 
   /** Compiling is slow, so the pattern is cut down to what this text could match. @param {string} find @param {string} text */
   pattern(find, text) {
+    const capitals = text.toUpperCase();
+    if (!meets(capitals, this.needs(find))) return NO_MATCH;
     const source = this.expanded(find).replace(PART, (_, list) => {
-      const capitals = text.toUpperCase();
       const present = this.lists[list].filter((words) => capitals.includes(words.toUpperCase()));
       return present.length ? `(?:${anyOf(present)})` : "(?:[])";
     });
-    const pattern = this.patterns.get(source) ?? new LazyPattern(source);
+    const pattern = this.patterns.get(source) ?? new RegExp(source, "gi");
     this.patterns.set(source, pattern);
-    return pattern.for(lowered(text));
+    return pattern;
+  }
+
+  /** @param {string} find @returns {Needs} */
+  needs(find) {
+    const needs =
+      this.knownNeeds.get(find) ??
+      needsOf(find, (name) =>
+        name in this.parts ? this.needs(this.parts[name]) : this.lists[name].map((words) => [words.toUpperCase()]),
+      );
+    this.knownNeeds.set(find, needs);
+    return needs;
   }
 
   /** With its parts written out, but not yet its lists. @param {string} find @returns {string} */
