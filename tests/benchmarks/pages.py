@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 
 from tests.benchmarks.chromium import launched
 from tests.benchmarks.process import oddsbook
-from tests.benchmarks.release import LAST_RELEASE, build_released_site
+from tests.benchmarks.release import LAST_RELEASE, installed_release
 from tests.benchmarks.report import duration, size, table, times
 
 RUNS = 3
@@ -55,7 +55,7 @@ PAST_THE_LIMITS = (
 def run(scratch):
     site = scratch / "site"
     oddsbook("build", "--out", site)
-    released = build_released_site(scratch)
+    released = installed_release(scratch).site
     with launched() as browser:
         table(
             "Pages",

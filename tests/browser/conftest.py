@@ -17,6 +17,7 @@ BROWSERS = (
     "chrome",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FEW_PROCESSES = ["--process-per-site", "--in-process-gpu", "--disable-gpu", "--disable-software-rasterizer"]
 
 
 def find_chromium():
@@ -29,7 +30,7 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, "--process-per-site"])
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *FEW_PROCESSES])
 
 
 @pytest.fixture
