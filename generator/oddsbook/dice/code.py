@@ -5,6 +5,7 @@ that a `let` around it does not repeat its work.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
@@ -37,13 +38,19 @@ class Code(NamedTuple):
         return (lambda scope: certain(run(scope))) if self.fixed else run
 
 
+@lru_cache(maxsize=1024)
+def constant(number: int) -> Code:
+    return Code(lambda _: number, fixed=True)
+
+
 def built(
     run: Callable[[Scope], Any], parts: Sequence[Code], fixed: bool = False, binds: Iterable[Hashable] = ()
 ) -> Code:
     """Code that runs its parts. It gives some names to the last of them."""
     needs, steps, height = NOTHING, float(STEPS_PER_NODE if fixed else STEPS_PER_ROLL), 0
     for place, part in enumerate(parts, 1):
-        needs |= part.needs.difference(binds) if place == len(parts) else part.needs
+        if part.needs:
+            needs |= part.needs.difference(binds) if place == len(parts) else part.needs
         steps, height = steps + part.steps, max(height, part.height)
     return Code(run, needs, fixed, steps, height + 1)
 

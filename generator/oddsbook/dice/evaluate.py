@@ -10,7 +10,7 @@ from oddsbook.budget import Budget, Paced, charge, spread
 from oddsbook.dice import arithmetic, combine, pool_code
 from oddsbook.dice.arithmetic import COMPARISONS, Fractions, operate, plain_chain, within_digits
 from oddsbook.dice.calls import ARGUMENTS, LEFT_OUT, Calls
-from oddsbook.dice.code import LOOPS, Code, Evaluation, Scope, built, cases_of
+from oddsbook.dice.code import LOOPS, Code, Evaluation, Scope, built, cases_of, constant
 from oddsbook.dice.die import RolledDie
 from oddsbook.dice.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table
 from oddsbook.dice.notation.wording import message
@@ -86,10 +86,10 @@ class Compiler:
     def code(self, node: Node, last: bool = False) -> Code:
         """`last` is whether the node's result is the whole result of its rule."""
         match node:
+            case int():
+                return constant(node)
             case Term():
                 return pool_code.term_code(self, node)
-            case int():
-                return Code(lambda _: node, fixed=True)
             case Chain():
                 return self._chain(node)
             case Name():

@@ -26,6 +26,7 @@ Parsed = TypeVar("Parsed")
 
 CHAT_COMMAND = re.compile(r"[/!.](?:roll|r|gmroll|gmr|gr) ")
 NUMBER = re.compile(r" ?([0-9]+)")
+LONE_NUMBER = re.compile(r" ?([0-9]+)(?=[,)]|$)")
 ELSE_IF = re.compile(r" ?else if(?![a-z0-9_])")
 DEF = re.compile(r" ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?\()")
 IN_DEF = re.compile(" ?in(?= )" + DEF.pattern)
@@ -97,6 +98,8 @@ class Parser(Scanner):
         return node
 
     def expression(self, loosest: int = 1) -> Node:
+        if found := self.take(LONE_NUMBER):  # Most arguments, which need none of the steps below.
+            return self.number(found[1])
         start = self.next_start()
         node = self.operand()
         while (found := self.peek(OPERATOR)) and (level := PRECEDENCE[_operator(found)]) >= loosest:
@@ -163,9 +166,9 @@ class Parser(Scanner):
         is_a_name = "_" in word or word in self.names
         if not is_a_name and self.peek(terms.DIE) and (LIKE_A_DIE.match(word) or not self.rule(word)):
             return terms.dice_or(self, 1, start)
-        if self.take(DEF):
+        if word == "def" and self.take(DEF):
             return self.nested(lambda: self.define(self.expression))
-        if word in KEYWORDS - {"let", "if"}:
+        if word in KEYWORDS and word not in ("let", "if"):
             raise self.expected("want_dice")
         self.take(WORD)
         if word == "let":
