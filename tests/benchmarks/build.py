@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+from collections import defaultdict
 from itertools import cycle, islice
 from statistics import median
 
@@ -13,14 +14,19 @@ from tests.benchmarks.release import LAST_RELEASE, installed_release
 from tests.benchmarks.report import duration, size, table, times
 
 GROWTH = 10
-REBUILDS = 5
-PAIRS = 12
+REBUILDS = 12
 RULE = ("defender_bonus = [1, 1]", "defender_bonus = [2, 1]")  # Fortification, before and after.
 BASE = ('\nties = "defender"', '\nties = "attacker"')  # Classic, which every other rule set inherits.
 GAME = "games/dnd-attack.md"  # The page with the most cells, and rules that other pages call.
 PROSE = ("## What is assumed", "## What this assumes")
 GAME_TITLE = ('+++\ntitle = "', '+++\ntitle = "The ')
 GAME_RULE = ("max(2, min(ac - bonus, 20))", "max(1, min(ac - bonus, 20))")
+CHANGES = {
+    "One Risk rule changed": ("risk.toml", RULE),
+    "The base of every Risk rule set changed": ("risk.toml", BASE),
+    "A game page's prose changed": (GAME, PROSE),
+    "A rule in its `define` block changed": (GAME, GAME_RULE),
+}
 
 
 def run(scratch):
@@ -29,22 +35,7 @@ def run(scratch):
     one_job = _build(content, scratch / "one-job", "--jobs", "1")
     two_jobs = _build(content, out, "--jobs", "2")
     site_bytes, files = _weigh(out)
-    unchanged = [_build(content, out, "--jobs", "2") for _ in range(REBUILDS)]
-    zipped = [_build(content, out, "--jobs", "2", "--zip", scratch / "site.zip") for _ in range(REBUILDS)]
-
-    def after(edit, name="risk.toml"):
-        return [_build(content, out, "--jobs", "2") for _ in _edits(content / name, edit, REBUILDS)]
-
-    builds = {
-        "Cold, one job": [one_job],
-        "Cold, two jobs": [two_jobs],
-        "Nothing changed": unchanged,
-        "Nothing changed, with `--zip`": zipped,
-        "One Risk rule changed": after(RULE),
-        "The base of every Risk rule set changed": after(BASE),
-        "A game page's prose changed": after(PROSE, GAME),
-        "A rule in its `define` block changed": after(GAME_RULE, GAME),
-    }
+    builds = {"Cold, one job": [one_job], "Cold, two jobs": [two_jobs], **_rebuilds(content, out, scratch / "site.zip")}
     table(
         "Build",
         f"Whole processes. A cold build has an empty output folder, and runs once. The others run {REBUILDS} times, "
@@ -61,6 +52,19 @@ def run(scratch):
     )
     _beside_the_release(scratch)
     _growth(scratch, two_jobs, site_bytes)
+
+
+def _rebuilds(content, out, archive):
+    """In rounds, so that a slow spell of the machine falls on every kind alike."""
+    runs = defaultdict(list)
+    for _ in range(REBUILDS // 2):
+        runs["Nothing changed"] += [_build(content, out, "--jobs", "2") for _ in range(2)]
+        runs["Nothing changed, with `--zip`"] += [
+            _build(content, out, "--jobs", "2", "--zip", archive) for _ in range(2)
+        ]
+        for name, (file, edit) in CHANGES.items():
+            runs[name] += [_build(content, out, "--jobs", "2") for _ in _edits(content / file, edit, 2)]
+    return runs
 
 
 def _row(name, runs):
@@ -89,12 +93,12 @@ def _beside_the_release(scratch):
         build()
 
     def row(name, edit, file):
-        runs = [[build().seconds for build in builders] for _ in _edits(content / file, edit, PAIRS)]
+        runs = [[build().seconds for build in builders] for _ in _edits(content / file, edit, REBUILDS)]
         return [name, *(duration(median(seconds)) for seconds in zip(*runs))]
 
     table(
         "Rebuilds beside the last release",
-        f"Both build the content of {LAST_RELEASE}, in alternate runs; the median of {PAIRS}.",
+        f"Both build the content of {LAST_RELEASE}, in alternate runs; the median of {REBUILDS}.",
         ["Change", "Now", "Last release"],
         [row("One Risk rule", RULE, "risk.toml"), row("A game page's title", GAME_TITLE, GAME)],
     )
