@@ -17,7 +17,6 @@ BROWSERS = (
     "chrome",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-FEW_PROCESSES = ["--process-per-site", "--in-process-gpu", "--disable-gpu", "--disable-software-rasterizer"]
 
 
 def find_chromium():
@@ -30,7 +29,7 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *FEW_PROCESSES])
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, "--process-per-site"])
 
 
 @pytest.fixture
