@@ -9,7 +9,6 @@ import pytest
 from oddsbook import distribution, risk_battle, risk_round, stats_chance
 from oddsbook.display.numbers import decimal, percent, signed
 from tests.browser.charts import take_over
-from tests.browser.watched import watched
 from tests.project import Project
 
 VIEWS = {"Exactly": eq, "At least": ge, "At most": le}
@@ -56,17 +55,9 @@ def small(tmp_path_factory):
     return project
 
 
-@pytest.fixture(scope="module")
-def chart_page(browser, small):
-    """One tab serves every test, because plotly then loads in a third of the time."""
-    with watched(browser) as new_page:
-        page = new_page()
-
-        def go_to(path):
-            page.goto(f"{small.out.as_uri()}/{path}")
-            return page
-
-        yield go_to
+@pytest.fixture
+def chart_page(visit, small):
+    return lambda path: visit(f"{small.out.as_uri()}/{path}")
 
 
 def assert_readouts(page, names, expected, place=0):

@@ -12,8 +12,9 @@ from oddsbook.dice import combine, keep, pools, questions
 from oddsbook.dice.arithmetic import COMPARISONS
 from oddsbook.dice.distribution import Lattice, from_ways
 from oddsbook.dice.face_by_face import Asked, face_by_face
+from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
 from oddsbook.dice.parts import Rolled, kind_of
-from tests.enumeration.odds import fair, followed, mapped, odds_of
+from tests.enumeration.odds import fair, followed, mapped, odds_of, sure
 
 DICE = {
     "fair": (1, 2, 3, 4),
@@ -150,3 +151,24 @@ def test_plain_numbers_in_a_let(sign):
     roll = distribution(f"let a = {a} in let b = {b} in a {sign} b")
     assert odds_of(roll) == mapped(followed(fair(first), lambda a: mapped(fair(second), partial(merge, a))), int)
     assert {type(outcome) for outcome in roll.outcomes} == {int}
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("max(2, a - b)", lambda a, b: sure(max(2, a - b))),
+        ("if a > b then half(a) else half(half(b))", lambda a, b: sure(a // 2 if a > b else b // 4)),
+        ("a > 1 and half(6 / (a - 1)) == b", lambda a, b: sure(int(a > 1 and 6 // (a - 1) // 2 == b))),
+        ("if a > b then f(a - 1, b) + 1 else 0", lambda a, b: sure(max(0, a - b))),
+        ("sum(k for k in a..b)", lambda a, b: sure(sum(range(a, b + 1)))),
+        ("half(a) + coin()", lambda a, _: fair([a // 2 + 1, a // 2 + 2])),
+    ],
+)
+def test_a_rule_gives_a_plain_number_only_if_it_has_one(body, expected):
+    rules = f"def half(n) = n / 2 in def coin() = d2 in def f(a, b) = {body}"
+    roll = distribution(f"{rules} in let a = d4 in let b = d3 in f(a, b) * 1")
+    assert odds_of(roll) == followed(fair(range(1, 5)), lambda a: followed(fair(range(1, 4)), partial(expected, a)))
+
+
+def test_plain_dice_load_no_named_rules():
+    assert Rulebook(partial(pytest.fail, "loaded")).needed_by("4d6kh3", "d8!", "2dF") is NO_RULES
