@@ -7,13 +7,14 @@ from operator import add, floordiv, mul, sub
 
 import pytest
 
-from oddsbook import distribution
+from oddsbook import OddsbookError, distribution
 from oddsbook.dice import combine, keep, pools, questions
 from oddsbook.dice.arithmetic import COMPARISONS
 from oddsbook.dice.distribution import Lattice, from_ways
 from oddsbook.dice.face_by_face import Asked, face_by_face
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
+from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook, definitions_in
 from oddsbook.dice.parts import Rolled, kind_of
+from oddsbook.dice.roll import Roll
 from tests.enumeration.odds import fair, followed, mapped, odds_of, sure
 
 DICE = {
@@ -168,6 +169,14 @@ def test_a_rule_gives_a_plain_number_only_if_it_has_one(body, expected):
     rules = f"def half(n) = n / 2 in def coin() = d2 in def f(a, b) = {body}"
     roll = distribution(f"{rules} in let a = d4 in let b = d3 in f(a, b) * 1")
     assert odds_of(roll) == followed(fair(range(1, 5)), lambda a: followed(fair(range(1, 4)), partial(expected, a)))
+
+
+@pytest.mark.parametrize("call", ["typo()", "outer()"])
+def test_a_rule_with_a_mistake_is_refused_only_if_its_call_is_reached(call):
+    rules = Rulebook(definitions_in("def typo() = twise(1)\ndef outer() = typo()", "rules.md", 1))
+    assert Roll(f"if 0 then {call} else 1", rules=rules).distribution.ways == {1: 1}
+    with pytest.raises(OddsbookError, match="twise"):
+        _ = Roll(f"if 1 then {call} else 1", rules=rules).distribution
 
 
 def test_plain_dice_load_no_named_rules():

@@ -28,6 +28,7 @@ from oddsbook.dice.syntax import (
     Term,
     Value,
 )
+from oddsbook.errors import OddsbookError
 
 _RECURSIVE: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()  # It is asked at every call of a rule.
 _ARITHMETIC: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()
@@ -131,7 +132,10 @@ def calls_itself(rule: Rule) -> bool:
 def is_arithmetic(rule: Rule) -> bool:
     """Whether it only works out a number from its arguments: it has no dice, condition, loop or recursion."""
     if rule not in _ARITHMETIC:
-        reached = [rule, *_rules_reached(rule.body)]
+        try:
+            reached = [rule, *_rules_reached(rule.body)]
+        except OddsbookError:
+            return False  # A rule that cannot be read is refused only if the call is reached.
         nodes = (node for each in reached for node in descendants(each.body))
         does_more = any(isinstance(node, Term | Given | OverRange) for node in nodes)
         _ARITHMETIC[rule] = not does_more and not any(map(calls_itself, reached))
