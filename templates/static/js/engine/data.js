@@ -8,7 +8,7 @@ import { tidy } from "./typed.js";
  * @typedef {{methods: Method[], ruleSets: (Named & {isDefault: boolean})[]}} Catalog
  */
 
-export const NEEDED_BY_ANSWERS = ["catalog", "language"];
+const NEEDED_BY_ANSWERS = ["catalog", "language"];
 
 /** @type {(name: string) => Promise<any>} */
 let loader;

@@ -1,7 +1,7 @@
 // Loads scripts on demand. Data comes as scripts too, because a page opened from a folder cannot fetch.
 // A page uses data only from its own build, which it knows by the stamps that publish/stamps.py describes.
 
-import { NEEDED_BY_ANSWERS } from "../engine/data.js";
+import { loadAhead } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
 import { element } from "./dom.js";
 import { hideNotice, showNotice } from "./notice.js";
@@ -45,8 +45,8 @@ export function ownBuild() {
 /** Settles the page's build while the host still has it, and takes the data behind the page's own tables. */
 export async function joinBuild() {
   const own = PAGE_STAMP?.getAttribute("data-own");
-  const paths = own ? [...own.split(" "), ...NEEDED_BY_ANSWERS.map((name) => `data/${name}.js`)] : [];
-  await Promise.allSettled([ownBuild(), ...paths.map(loadOwn)]); // Whatever needs them will report it.
+  const data = own ? [...own.split(" ").map(loadOwn), loadAhead()] : [];
+  await Promise.allSettled([ownBuild(), ...data]); // Whatever needs them will report it.
 }
 
 export async function lookForNewerBuild() {

@@ -51,11 +51,12 @@ export function statsCalculator(fields) {
         const args = { scores: scores.flatMap((input) => fields.number(input.name) ?? []), method: "" };
         return { kind: "stats", args: { kind: "rate", args } };
       }
+      const allowsAnyOrder = anyOrder.checked && !anyOrderLabel.hidden;
       const args = {
         minimums: minimums.map((input) => fields.number(input.name)),
         method: method?.value ?? "",
         tries: fields.number("tries") ?? 1,
-        inOrder: inOrder.checked && !(anyOrder.checked && !anyOrderLabel.hidden),
+        inOrder: inOrder.checked && !allowsAnyOrder,
       };
       return { kind: "stats", args: { kind: "minimums", args } };
     },
