@@ -136,7 +136,7 @@ def test_the_view_is_kept_in_the_address_beside_a_form(visit):
     page = visit("dice/index.html#roll1=1d8&roll2=2d6")
     chosen = page.locator(".views [aria-pressed=true]")
     choose(page, "At most")
-    assert page.url.endswith("#roll1=1d8&roll2=2d6&view=at-most")
+    assert page.evaluate("location.href").endswith("#roll1=1d8&roll2=2d6&view=at-most")
     page.go_back()
     expect(chosen).to_have_text("Exactly")
     page.go_forward()
@@ -150,7 +150,7 @@ def test_the_view_is_kept_beside_a_question(visit):
     page = visit("lookup.html#q=2d6+1&view=at-least")
     expect(page.locator("#answer")).to_have_text("8.00")
     page.locator("#question").fill("3d6+1")
-    assert page.url.endswith("#q=3d6%2B1&view=at-least")
+    assert page.evaluate("location.href").endswith("#q=3d6%2B1&view=at-least")
     expect(page.locator(".views [aria-pressed=true]")).to_have_text("At least")
 
 

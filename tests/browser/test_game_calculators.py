@@ -74,7 +74,9 @@ def test_each_control_changes_the_figure_and_the_address_keeps_them(visit, duel)
     page.get_by_label("Weapon").fill("4d6")
     expect(page.locator("#strike .figures")).to_contain_text("35.00")
 
-    assert page.url.endswith("#strike.bonus=6&strike.action=Advantage&strike.blessed=1&strike.weapon=4d6")
+    assert page.evaluate("location.href").endswith(
+        "#strike.bonus=6&strike.action=Advantage&strike.blessed=1&strike.weapon=4d6"
+    )
     page.reload()
     expect(figure).to_have_text("92.13%")
     expect(page.get_by_label("Blessed")).to_be_visible()

@@ -30,7 +30,7 @@ def test_skipping_to_the_page_keeps_the_question(visit, project, own_layout):
     for key in ("Tab", "Enter", "Tab"):
         page.keyboard.press(key)
     expect(page.locator("#roll1")).to_be_focused()
-    assert page.url == address
+    assert page.evaluate("location.href") == address
     page.reload()
     expect(page.locator("#roll1")).to_have_value("3d4")
 
@@ -40,7 +40,7 @@ def test_a_link_to_a_table_keeps_what_the_address_holds(visit):
     page.locator(".contents a").last.press("Enter")
     expect(page.locator(".table").last).to_be_in_viewport()
     expect(page.locator(".table").last).to_be_focused()
-    assert page.url.endswith("#kept=yes")
+    assert page.evaluate("location.href").endswith("#kept=yes")
     page.go_back()
     expect(page.locator("h1")).to_be_in_viewport()
 

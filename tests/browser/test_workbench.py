@@ -34,7 +34,7 @@ def bench(visit, own_site):
 def test_a_whole_job_by_keyboard(bench, tmp_path):
     page = bench()
     page.keyboard.type("d")
-    assert page.url.endswith("#q=d")
+    assert page.evaluate("location.href").endswith("#q=d")
     page.keyboard.type("ef axe() = d12\nSword: 2d6\nAxe: ax")
     expect(page.get_by_role("option")).to_have_text("axe()Your own rule")
     page.keyboard.press("Tab")

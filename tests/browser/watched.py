@@ -18,18 +18,19 @@ def watched(browser):
     """Gives a function that opens a tab. One that is `alone` shares no storage or clock with any other."""
     faults = []
 
-    def check_request(sent):
-        if not sent.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
-            faults.append(f"outside request: {sent.url}")
-
     def new_page(width=1280, alone=False, **options):
+        def check_request(sent):
+            if not sent.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
+                faults.append(f"outside request: {sent.url}")
+
         context = opened.enter_context(browser.new_context(**options)) if alone else _shared_context(browser, **options)
         page = opened.enter_context(context.new_page())
         page.set_viewport_size({"width": width, "height": 800})
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append("a script opened a dialog"), dialog.dismiss()))
-        (context if alone else page).on("request", check_request)  # Only a context hears a service worker.
+        context.on("request", check_request)
+        opened.callback(context.remove_listener, "request", check_request)
         return page
 
     with ExitStack() as opened:
