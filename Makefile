@@ -1,6 +1,7 @@
 # Each target sets up its own .venv. All it needs is Python 3.11 or later, and make.
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: site serve test lint lint-python lint-scripts sweep browsers bench
 
@@ -37,7 +38,15 @@ browsers: .venv/.browsers site
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-.venv/.base .venv/.dev .venv/.bench .venv/.browsers: .venv/.%: pyproject.toml
+$(BIN)/python:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(filter-out [base],[$*])"
+
+.venv/.base: pyproject.toml | $(BIN)/python
+	$(PIP_INSTALL) --editable .
+	touch $@
+
+# uv installs these in a fifth of pip's time.
+.venv/.dev .venv/.bench .venv/.browsers: .venv/.%: pyproject.toml | $(BIN)/python
+	$(PIP_INSTALL) uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[$*]"
 	touch $@ .venv/.base

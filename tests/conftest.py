@@ -1,5 +1,6 @@
 """Settings and fixtures for every test."""
 
+import gc
 import gzip
 import os
 import shutil
@@ -23,6 +24,8 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+gc.set_threshold(100_000)  # As in a build. By default, the search for cycles takes a twentieth of Python's time.
 
 
 @pytest.fixture(scope="session", autouse=True)

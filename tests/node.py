@@ -1,6 +1,7 @@
 """Runs JavaScript under Node."""
 
 import json
+import os
 import shutil
 import subprocess
 
@@ -15,8 +16,10 @@ def run_node(code, kind="module"):
     """What the code prints, read as JSON. Its imports are relative to templates/static/js/."""
     if not shutil.which("node"):
         pytest.skip("needs Node on PATH; on Debian or Ubuntu: apt install nodejs")
+    command = ["node", "--no-opt", f"--input-type={kind}"]  # Few of these runs repay the optimising compiler.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NODE_")}
     done = subprocess.run(
-        ["node", f"--input-type={kind}"], input=code, cwd=SCRIPTS, capture_output=True, encoding="utf-8", timeout=120
+        command, input=code, cwd=SCRIPTS, env=environment, capture_output=True, encoding="utf-8", timeout=120
     )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

@@ -33,12 +33,9 @@ def repository(tmp_path):
 
 def test_a_wheel_works_in_an_empty_folder(tmp_path, repository, small_site):
     """The wheel is made from a git address, so one build covers both ways to install."""
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{repository.as_uri()}")
-    (wheel,) = tmp_path.glob("oddsbook-*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     scripts = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-    run(*pip, "--python", tmp_path / "venv", "install", "--no-compile", wheel)
+    run(sys.executable, "-m", "uv", "pip", "install", "--python", tmp_path / "venv", f"git+{repository.as_uri()}")
     repository.rename(tmp_path / "gone")
 
     oddsbook = scripts / "oddsbook"

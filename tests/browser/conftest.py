@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.watched import watched
 
@@ -17,6 +17,14 @@ BROWSERS = (
     "chrome",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Tabs share a process, and a script that is not streamed is compiled once for them all.
+# No test's page lives long enough to repay the optimising compilers.
+THRIFTY = [
+    *("--process-per-site", "--renderer-process-limit=1", "--disable-site-isolation-trials"),
+    "--js-flags=--no-script-streaming --no-maglev --no-turbofan",
+]
+
+expect.set_options(timeout=30_000)  # No verdict may depend on the speed of the machine.
 
 
 def find_chromium():
@@ -29,7 +37,7 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, "--process-per-site"])
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *THRIFTY])
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def test_dice_by_tapping(visit):
         expect_chance(page, distribution("3d6+1d8-1d4+1 > 2d20kh1").mean)
         on_target = page.locator(".detail tbody tr").first.locator("td").first
         expect(on_target).to_have_text(percent(distribution("3d6+1d8-1d4+1").at_least(8)))
-        expect(page.locator(".sketch .series")).to_have_count(2, timeout=20_000)
+        expect(page.locator(".sketch .series")).to_have_count(2)
         page.reload()
 
 

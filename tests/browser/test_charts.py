@@ -72,7 +72,7 @@ def test_a_resting_pointer_brings_plotly_in_the_same_place_and_the_page_still_sc
     page = visit("dice/2d6.html")
     page.mouse.move(*over(page, 0.5))
     sketched = page.locator(".sketch .area").bounding_box()
-    expect(readout(page)).to_have_text(["7", "16.67%"], timeout=30_000)
+    expect(readout(page)).to_have_text(["7", "16.67%"])
     assert page.locator(".nsewdrag").bounding_box() == pytest.approx(sketched, abs=1)
     assert not page.locator(".sketch").is_visible()
     page.mouse.wheel(0, 300)
@@ -96,7 +96,7 @@ def test_a_first_tap_is_answered_and_a_finger_still_scrolls(visit):
     choose(page, "At least")
     page.touchscreen.tap(*over(page, 7.5 / 23))
     at_8 = ["8", "1d6: 0%", "1d6ro1: 0%", "2d6kh1: 0%", "1d6!: 13.89%", "1d6+1: 0%"]
-    expect(readout(page)).to_have_text(at_8, timeout=30_000)
+    expect(readout(page)).to_have_text(at_8)
     page.touchscreen.tap(*over(page, 5.5 / 23))
     expect(readout(page).filter(has_text="1d6!")).to_have_text("1d6!: 16.67%")
     assert page.locator(".interactive").evaluate("plot => plot.layout.dragmode") is False

@@ -20,8 +20,13 @@ from playwright.sync_api import expect
     ],
 )
 def test_an_address_asks_a_question(visit, question, figure):
-    for encoded in {quote(question), quote(question, safe="+"), quote_plus(question)}:
-        expect(visit(f"lookup.html#q={encoded}").locator("#answer")).to_have_text(figure)
+    page = visit(f"lookup.html#q={quote(question)}")
+    expect(page.locator("#answer")).to_have_text(figure)
+    for encoded in (quote(question, safe="+"), quote_plus(question)):
+        page.evaluate("location.hash = ''")
+        expect(page.locator("#answer")).to_have_count(0)
+        page.evaluate("(encoded) => { location.hash = `q=${encoded}` }", encoded)
+        expect(page.locator("#answer")).to_have_text(figure)
 
 
 def test_what_is_not_understood_gets_a_reason_and_no_figure(visit):

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.host import Host
 from tests.project import Project
 
-SAVING_MS = 60_000
 CLASSIC = "risk/rules/classic.html"
 OLD, NEW = "56.76%", "96.69%"
 SAVED = "Saved for offline use."
@@ -52,7 +51,7 @@ def press(page, name):
 
 
 def expect_status(page, text):
-    expect(page.locator(".saving [role=status]")).to_contain_text(text, timeout=SAVING_MS)
+    expect(page.locator(".saving [role=status]")).to_contain_text(text)
 
 
 def save(page, address):
@@ -75,7 +74,7 @@ def expect_refusal(page):
 
 
 def expect_notice(page):
-    expect(page.locator("#newer-build")).to_be_in_viewport(ratio=1, timeout=SAVING_MS)
+    expect(page.locator("#newer-build")).to_be_in_viewport(ratio=1)
 
 
 def accept_notice(page):
@@ -100,7 +99,7 @@ def test_all_of_a_saved_site_works_with_the_server_stopped(visit, small_site):
     expect_status(page, SAVED)
     page.keyboard.press("Escape")
     page.locator(".chart .plot").first.click()
-    expect(page.locator(".hm")).to_have_count(1, timeout=SAVING_MS)
+    expect(page.locator(".hm")).to_have_count(1)
     with page.expect_download() as download:
         page.locator("a.csv[href$='classic.heatmap.csv']").click()
     assert download.value.suggested_filename == "classic.heatmap.csv"

@@ -11,8 +11,6 @@ from playwright.sync_api import expect
 
 from tests.browser.host import Host
 
-REBUILD_MS = 30_000
-
 
 @contextmanager
 def previewing(project, port=0):
@@ -34,13 +32,13 @@ def test_saving_reloads_the_page_and_a_mistake_keeps_the_last_good_site(visit, p
         expect(page.locator("#preview-changes, #offline:visible")).to_have_count(0)
 
         project.edit("risk.toml", '"defender"', '"<b>both</b>"')
-        expect(error).to_contain_text('risk.toml, line 10, rules.classic.ties: "<b>both</b>"', timeout=REBUILD_MS)
+        expect(error).to_contain_text('risk.toml, line 10, rules.classic.ties: "<b>both</b>"')
         expect(error).to_contain_text("This is the last good build")
         page.reload()
         expect(figure).to_have_text("56.76%")
 
         project.edit("risk.toml", '"<b>both</b>"', '"attacker"')
-        expect(figure).to_have_text("96.69%", timeout=REBUILD_MS)
+        expect(figure).to_have_text("96.69%")
         expect(error).to_have_count(0)
 
         page.get_by_role("link", name="See what moved").click()
@@ -53,7 +51,7 @@ def test_saving_reloads_the_page_and_a_mistake_keeps_the_last_good_site(visit, p
 
         (project.root / "templates/blocks").mkdir(parents=True)
         (project.root / "templates/blocks/text.html.j2").write_text("<p id='mine'>Mine</p>")
-        expect(page.locator("#mine")).to_be_attached(timeout=REBUILD_MS)
+        expect(page.locator("#mine")).to_be_attached()
         page.close()
     assert "classic, 10 v 10: 56.76% → 96.69%" in preview.printed
     assert not project.out.exists()
@@ -66,7 +64,7 @@ def test_broken_content_at_the_start_and_then_unknown_addresses(visit, project):
         expect(page.locator("#preview-error")).to_contain_text('unknown key "tie"')
         assert "last good build" not in page.locator("body").inner_text()
         project.edit("risk.toml", "tie =", "ties =")
-        expect(page.locator("h1")).to_have_text("Small", timeout=REBUILD_MS)
+        expect(page.locator("h1")).to_have_text("Small")
         page.close()
 
         for path in ("games", "games/move"):
@@ -87,10 +85,10 @@ def test_a_copy_saved_from_the_same_port_gives_way(browser, project, small_site)
         with Host(small_site, top="/") as host:
             page.goto(host.address)
             page.get_by_role("button", name="Save for offline").click()
-            expect(page.locator("#offline")).to_contain_text("Saved for offline use", timeout=REBUILD_MS)
+            expect(page.locator("#offline")).to_contain_text("Saved for offline use")
         with previewing(project, host.server_port) as preview:
             page.goto(f"{preview.address}risk/rules/classic.html")
-            expect(page.locator(".headline strong")).to_have_text("96.69%", timeout=REBUILD_MS)
+            expect(page.locator(".headline strong")).to_have_text("96.69%")
             project.edit("risk.toml", '"attacker"', '"defender"')
-            expect(page.locator(".headline strong")).to_have_text("56.76%", timeout=REBUILD_MS)
+            expect(page.locator(".headline strong")).to_have_text("56.76%")
             assert page.evaluate("async () => [await caches.keys(), navigator.serviceWorker.controller]") == [[], None]
