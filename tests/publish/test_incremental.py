@@ -1,9 +1,12 @@
 """An incremental build does little, and gives the bytes of a clean one."""
 
+import multiprocessing
 import os
 import random
 import re
 import shutil
+import sys
+import threading
 from zipfile import ZipFile
 
 import pytest
@@ -13,6 +16,8 @@ from oddsbook.publish.build import build
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.sources import PACKAGE, bundled
 from tests.project import files_in, published
+
+NEEDS_FORK = pytest.mark.skipif(sys.platform != "linux", reason="needs forked workers")
 
 
 def stamps(folder):
@@ -67,9 +72,9 @@ def test_one_rule_touches_only_what_depends_on_it(project):
 
 
 @pytest.mark.usefixtures("built")
-def test_the_report_gives_the_largest_move_in_each_table(project):
+def test_the_report_gives_the_largest_move_in_each_table(project, ask):
     project.edit("risk.toml", 'ties = "defender"', 'ties = "attacker"')
-    status, out, _ = project.run("build")
+    status, out, _ = ask("build", "--jobs", 1)
     assert status == 0 and "\n  classic, 10 v 10: 56.76% → 96.69%\n" in out
     battles = [(a, d) for a in range(1, 11) for d in range(1, 11)]
     moves = {
@@ -112,7 +117,7 @@ def test_a_change_to_any_file_of_the_generator_is_seen_however_it_is_reached(pro
         (pages / name).write_text(text.replace(old, new), "utf-8")
 
     def built_page():
-        assert project.run("build", env=environment)[0] == 0
+        assert project.run("build", "--jobs", "1", env=environment)[0] == 0
         return project.page("risk/rules/house.html")
 
     edit("risk/rule_set.py", "from oddsbook.pages.risk.tables import", "from .tables import")
@@ -130,9 +135,21 @@ def test_force_computes_everything_and_changes_nothing(project):
     assert (report.computed, written) == (pages, set())
 
 
-def test_any_number_of_jobs_gives_the_same_bytes(project):
-    project.edit("dice.toml", '"1..3"', '"1..25"')
-    assert project.run("build", "--jobs", "3")[0] == 0
+@pytest.mark.parametrize(
+    ("is_threaded", "dice", "started"), [pytest.param(False, 25, 3, marks=NEEDS_FORK), (True, 25, 0), (True, 40, 2)]
+)
+def test_any_number_of_jobs_gives_the_same_bytes(project, monkeypatch, is_threaded, dice, started):
+    """Beside another thread, as in the preview, workers cannot be forked, and a small build does without them."""
+    running = [0]
+
+    class Counter(Watcher):
+        def progress(self, done, total):
+            running.append(len(multiprocessing.active_children()))
+
+    monkeypatch.setattr(threading, "active_count", lambda: 1 + is_threaded)
+    project.edit("dice.toml", '"1..3"', f'"1..{dice}"')
+    build(Options(project.content, workers=3), project.out, Counter())
+    assert max(running) == started
     assert_clean(project)
 
 

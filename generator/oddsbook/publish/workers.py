@@ -29,7 +29,8 @@ class Output(NamedTuple):
 
 Result: TypeAlias = tuple[str, Output | OddsbookError]  # By the job's path.
 
-FEWEST_FOR_WORKERS = 24  # Starting a worker costs about as much as this many jobs.
+# Starting a worker costs about as much as this many jobs. One that is not forked must import everything again.
+COST_OF_FORKING, COST_OF_SPAWNING = 24, 100
 BATCH = 8
 
 
@@ -39,7 +40,7 @@ def cores() -> int:
 
 def run_jobs(jobs: Sequence[Job], frame: Frame, folders: Sequence[Path], workers: int) -> Generator[Result, None, None]:
     """Results come in any order. Only a few are held at once, so memory does not grow with the site."""
-    workers = min(workers, len(jobs) // FEWEST_FOR_WORKERS + 1)
+    workers = min(workers, len(jobs) // (COST_OF_FORKING if _can_fork() else COST_OF_SPAWNING) + 1)
     if workers == 1:
         templates = Templates(folders)
         yield from (_run(job, frame, templates) for job in jobs)
@@ -49,6 +50,11 @@ def run_jobs(jobs: Sequence[Job], frame: Frame, folders: Sequence[Path], workers
     batches = deque(jobs[first::count] for first in range(count))
     with _started(workers, frame, folders) as pipes:
         yield from _exchange(pipes, batches)
+
+
+def _can_fork() -> bool:
+    """It is safe only on Linux, and with no other thread such as the preview's."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _exchange(busy: list[Connection], batches: deque[Sequence[Job]]) -> Iterator[Result]:
@@ -71,8 +77,7 @@ def _exchange(busy: list[Connection], batches: deque[Sequence[Job]]) -> Iterator
 @contextmanager
 def _started(workers: int, frame: Frame, folders: Sequence[Path]) -> Iterator[list[Connection]]:
     """A pipe to each worker. ProcessPoolExecutor shares one, and hangs if a worker dies while writing to it."""
-    # Forking spares each worker the imports, but is safe only on Linux and with no other thread.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    can_fork = _can_fork()
     context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
     if not can_fork and sys.platform != "win32":
         resource_tracker.ensure_running()  # Starting it later would let Ctrl-C through.
