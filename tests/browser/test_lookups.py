@@ -68,22 +68,19 @@ def test_a_count_or_a_total_shows_both_readings_with_the_total_first(visit):
     expect(page.locator("#result")).to_contain_text("0.67 successes on average, and 55.56% for at least one")
 
 
-@pytest.mark.parametrize(
-    ("words", "path"),
-    [
-        ("vampire 5 dice", "vampire.html"),
-        ("savage worlds d8", "savage-worlds.html"),
-        ("advantage", "dnd-advantage.html"),
-        ("Paladin", "adnd-paladin.html"),
-        ("blades", "blades-in-the-dark.html"),
-    ],
-)
-def test_words_find_pages_from_any_page_by_keyboard(visit, words, path):
+def test_words_find_pages_from_any_page_by_keyboard(visit):
     page = visit("risk/one-roll.html")
-    page.keyboard.type(f"/{words}")
-    expect(page.locator(".found a").first).to_have_attribute("href", page_link(path))
-    page.keyboard.press("Enter")
-    page.wait_for_url(page_link(path))
+    for words, path in {
+        "vampire 5 dice": "vampire.html",
+        "savage worlds d8": "savage-worlds.html",
+        "advantage": "dnd-advantage.html",
+        "Paladin": "adnd-paladin.html",
+        "blades": "blades-in-the-dark.html",
+    }.items():
+        page.keyboard.type(f"/{words}")
+        expect(page.locator(".found a").first).to_have_attribute("href", page_link(path))
+        page.keyboard.press("Enter")
+        page.wait_for_url(page_link(path))
 
 
 def page_link(path):

@@ -112,7 +112,7 @@ def test_lines_pasted_into_the_box_are_compared_and_not_added(visit, own_site):
 def test_a_layout_with_a_box_of_its_own(visit, project):
     (project.root / "templates").mkdir()
     (project.root / "templates/layout.html.j2").write_text(OWN_LAYOUT)
-    assert project.run("build")[0] == 0
+    project.build()
     for path in ("index.html", "lookup.html"):
         page = visit((project.out / path).as_uri())
         page.fill("#question", "2d6*2")

@@ -85,10 +85,10 @@ def test_markdown_passes_no_html_or_script_link(project):
     assert "Roll 2*d6+3*d4, <em>gently</em>. <code>{{ kept }}</code>" in main
 
 
-def test_a_link_to_a_missing_page_becomes_text_with_a_warning(project):
+def test_a_link_to_a_missing_page_becomes_text_with_a_warning(project, ask):
     (project.content / "dice.toml").unlink()
     for _ in ("the first build", "an unchanged one"):
-        status, _, err = project.run("build")
+        status, _, err = ask("build")
         assert status == 0 and "move.md: there is no dice/2d6.html" in err
     assert "<a>the roll</a>" in project.page("games/move.html")
 

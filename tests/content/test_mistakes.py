@@ -118,13 +118,13 @@ def test_two_pages_at_one_path(project, name):
     assert "is also the path of" in project.problems()
 
 
-def test_check_reports_everything_at_once_and_writes_nothing(project):
+def test_check_reports_everything_at_once_and_writes_nothing(project, ask):
     project.edit("risk.toml", "defender_bonus", "defence_bonus")
     project.edit("stats.toml", '"3d6"', '"3d0"')
     project.edit("dice.toml", '"1d12"', '"1d12+"')
     project.edit("games/move.md", "2d6 + $stat", "2d6 / ($stat - 1)")
     before = files_in(project.root)
-    status, out, err = project.run("check")
+    status, out, err = ask("check")
     assert (status, out) == (2, "")
     assert all(word in err for word in ("4 problems", "risk.toml", "stats.toml", "dice.toml", "move.md")), err
     assert files_in(project.root) == before
@@ -147,10 +147,10 @@ def test_init_copies_the_content_and_never_overwrites(tmp_path, ask):
     assert (status, rules.read_text()) == (2, "mine") and "never overwrites" in err
 
 
-def test_files_that_would_be_passed_over_get_a_warning(project):
+def test_files_that_would_be_passed_over_get_a_warning(project, ask):
     (project.root / "templates").mkdir()
     (project.root / "templates/layout.html").write_text("mine")
-    assert "Rename it to layout.html.j2" in project.run("check")[2]
+    assert "Rename it to layout.html.j2" in ask("check")[2]
     (project.content / "risk.toml").rename(project.root / "risk.toml")
     project.content.rename(project.root / "elsewhere")
-    assert "add: --content ." in project.run("risk", "round", "1", "1")[2]
+    assert "add: --content ." in ask("risk", "round", "1", "1")[2]

@@ -62,7 +62,7 @@ def test_an_owners_plain_scripts_share_a_scope_and_run(project):
     folder.mkdir(parents=True)
     (folder / "a.js").write_text("const greeting = 'hello'; // No line break follows.")
     (folder / "b.js").write_text("console.log(JSON.stringify(greeting));\nprocess.exit();")
-    assert project.run("build")[0] == 0
+    project.build()
     assert run_node(project.page("static/oddsbook.js"), "commonjs") == "hello"
 
 

@@ -42,9 +42,9 @@ def test_a_users_file_is_not_replaced_by_a_new_page(project):
 
 
 @pytest.mark.parametrize("out", [".", "content", "content/site", "templates"])
-def test_the_output_may_not_overlap_the_sources(project, out):
+def test_the_output_may_not_overlap_the_sources(project, ask, out):
     before = files_in(project.root)
-    status, _, err = project.run("build", "--out", out, "--force")
+    status, _, err = ask("build", "--out", out, "--force")
     assert status == 2 and "Choose another --out" in err
     assert files_in(project.root) == before
 
@@ -73,19 +73,19 @@ def test_nothing_is_written_through_a_link(project):
 
 @pytest.mark.parametrize("mistake", ["2d6 +", "2d6 / ($stat - 1)"], ids=["while reading", "while computing"])
 @pytest.mark.usefixtures("built")
-def test_a_failed_build_leaves_the_last_good_site(project, mistake):
+def test_a_failed_build_leaves_the_last_good_site(project, ask, mistake):
     before = files_in(project.out)
     project.edit("risk.toml", "[1]", "[2]")
     project.edit("games/move.md", "2d6 + $stat", mistake)
-    status, _, err = project.run("build")
-    assert status == 2 and "Traceback" not in err
+    status, _, err = ask("build")
+    assert status == 2 and "move.md" in err
     assert files_in(project.out) == before
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "content/risk.toml", "site/index.html"])
-def test_an_archive_replaces_only_an_archive(project, name):
+def test_an_archive_replaces_only_an_archive(project, ask, name):
     notes = put(project.root / "notes.txt")
-    status, _, err = project.run("build", "--zip", name)
+    status, _, err = ask("build", "--zip", name)
     assert (status, notes.read_text()) == (2, "mine") and "--zip" in err
 
 
