@@ -18,6 +18,9 @@ import { isDice, isFiller, isNumber, wordsOf } from "./words.js";
 const NOT = ["no", "without", "not"];
 const SAYS_NOTHING = /^(no|yes|none|neither|both|all)$/;
 
+/** @type {Map<Control, {value: string, words: string[]}[]>} Each is tried at every word of every question. */
+const knownLabels = new Map();
+
 export class Game {
   /** @param {PhraseBook} book */
   constructor(book) {
@@ -78,6 +81,7 @@ export class Game {
 
   /** @param {Pattern} pattern @param {(string | undefined)[]} words */
   find({ parts, calculator, set }, words) {
+    if (parts.some((part) => typeof part === "string" && !words.includes(part))) return undefined;
     for (let start = 0; start < words.length; start++) {
       const values = { ...set };
       let end = start;
@@ -141,11 +145,18 @@ function valueAt(name, control, words) {
     const isPool = /^\d+d\d+$/.test(word) && /dice|pool/i.test(name + control.heading);
     return isNumber(word) || isPool ? { value: String(parseInt(word)), length: 1 } : undefined;
   }
-  const labels = control.choices.map(([label], i) => ({
-    value: control.kind === "switch" ? String(i) : label,
-    words: wordsOf(label),
-  }));
-  const fitting = labels.filter((label) => label.words.length && label.words.every((each, i) => each === words[i]));
-  const [longest] = fitting.sort((a, b) => b.words.length - a.words.length);
+  const longest = labelsOf(control).find((label) => label.words.every((each, i) => each === words[i]));
   return longest && { value: longest.value, length: longest.words.length };
+}
+
+/** Longest first. @param {Extract<Control, {choices: unknown}>} control */
+function labelsOf(control) {
+  const labels =
+    knownLabels.get(control) ??
+    control.choices
+      .map(([label], i) => ({ value: control.kind === "switch" ? String(i) : label, words: wordsOf(label) }))
+      .filter(({ words }) => words.length)
+      .sort((a, b) => b.words.length - a.words.length);
+  knownLabels.set(control, labels);
+  return labels;
 }
