@@ -24,7 +24,8 @@ def wait_for_answer(page):
 
 
 def clipped(page, address):
-    page.goto("about:blank")  # Or else a change of hash alone would leave the last answer showing.
+    if "#" in address:
+        page.goto("about:blank")  # Or else a change of hash alone would leave the last answer showing.
     page.goto(address)
     wait_for_answer(page)
     return page.evaluate(CLIPPED)

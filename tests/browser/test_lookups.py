@@ -7,6 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 
+def ask_by_address(page, encoded):
+    """In a page that is already open, once its last answer has gone."""
+    page.evaluate("location.hash = ''")
+    expect(page.locator("#result")).to_be_empty()
+    page.evaluate("(encoded) => { location.hash = `q=${encoded}` }", encoded)
+
+
 @pytest.mark.parametrize(
     ("question", "figure"),
     [
@@ -23,9 +30,7 @@ def test_an_address_asks_a_question(visit, question, figure):
     page = visit(f"lookup.html#q={quote(question)}")
     expect(page.locator("#answer")).to_have_text(figure)
     for encoded in (quote(question, safe="+"), quote_plus(question)):
-        page.evaluate("location.hash = ''")
-        expect(page.locator("#answer")).to_have_count(0)
-        page.evaluate("(encoded) => { location.hash = `q=${encoded}` }", encoded)
+        ask_by_address(page, encoded)
         expect(page.locator("#answer")).to_have_text(figure)
 
 
@@ -105,10 +110,11 @@ def test_a_heavy_question_gives_way_to_the_next(visit):
     expect(page.locator("#question")).to_have_value("100d100")
 
 
-@pytest.mark.parametrize("question", ["{}", "2d6 {}", "1d6[{}] >= 3", "10 v 10 {}", "stats 15 {}"])
-def test_markup_stays_text(visit, question):
-    typed = question.format("<img src=x onerror=alert(1)>")
-    page = visit(f"lookup.html#q={quote(typed)}")
-    expect(page.locator("#question")).to_have_value(typed)
-    expect(page.locator("#result")).to_contain_text("<img src=x")
-    expect(page.locator("main img")).to_have_count(0)
+def test_markup_stays_text(visit):
+    page = visit("lookup.html")
+    for question in ("{}", "2d6 {}", "1d6[{}] >= 3", "10 v 10 {}", "stats 15 {}"):
+        typed = question.format("<img src=x onerror=alert(1)>")
+        ask_by_address(page, quote(typed))
+        expect(page.locator("#question")).to_have_value(typed)
+        expect(page.locator("#result")).to_contain_text("<img src=x")
+        expect(page.locator("main img")).to_have_count(0)
