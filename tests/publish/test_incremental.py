@@ -136,7 +136,7 @@ def test_force_computes_everything_and_changes_nothing(project):
 
 
 @pytest.mark.parametrize(
-    ("is_threaded", "dice", "started"), [pytest.param(False, 25, 3, marks=NEEDS_FORK), (True, 25, 0), (True, 40, 2)]
+    ("is_threaded", "dice", "started"), [pytest.param(False, 30, 3, marks=NEEDS_FORK), (True, 3, 0), (True, 30, 2)]
 )
 def test_any_number_of_jobs_gives_the_same_bytes(project, monkeypatch, is_threaded, dice, started):
     """Beside another thread, as in the preview, workers cannot be forked, and a small build does without them."""

@@ -99,12 +99,12 @@ def test_running_out_of_space(project):
     assert files_in(project.out) == project.clean_build()
 
 
+@pytest.mark.usefixtures("built")
 def test_a_second_build_waits_for_the_first(project):
-    project.edit("dice.toml", '"1..3"', '"1..40"')
-    first = project.start("build", "--jobs", "1")
-    wait_for_staging(project, first)
-    first.send_signal(signal.SIGSTOP)
-    project.edit("dice.toml", '"1..40"', '"1..3"')
+    edited(project)
+    first = subprocess.Popen([sys.executable, "-c", STRIKE_AT, "2", str(int(signal.SIGSTOP))], cwd=project.root)
+    assert os.WIFSTOPPED(os.waitpid(first.pid, os.WUNTRACED)[1])
+    project.edit("risk.toml", "[rules.home]", "[rules.hold]")
     second = project.start("build")
     try:
         assert "Waiting for another build" in second.stderr.readline()
