@@ -38,15 +38,15 @@ browsers: .venv/.browsers site
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-$(BIN)/python:
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/.base: pyproject.toml | $(BIN)/python
+.venv/.base: pyproject.toml | $(BIN)/pip
 	$(PIP_INSTALL) --editable .
 	touch $@
 
 # uv installs these in a fifth of pip's time.
-.venv/.dev .venv/.bench .venv/.browsers: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.dev .venv/.bench .venv/.browsers: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(PIP_INSTALL) uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[$*]"
 	touch $@ .venv/.base

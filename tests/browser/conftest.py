@@ -45,8 +45,10 @@ def visit(browser, request):
     """Opens a page of the default site from file://, or any full address. Only the first needs that site built."""
     with watched(browser) as new_page:
 
-        def open_page(path, width=1280, alone=False, **options):
+        def open_page(path, width=1280, alone=False, script="", **options):
             page = new_page(width, alone or path.startswith("http"), **options)
+            if script:  # It runs before the page's own.
+                page.add_init_script(script)
             page.goto(path if "://" in path else f"{request.getfixturevalue('site').as_uri()}/{path}")
             return page
 

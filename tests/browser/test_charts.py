@@ -40,11 +40,8 @@ def test_every_kind_is_sketched_whole_without_plotly(visit, site):
 
 
 def test_the_sketch_is_there_when_the_page_is(visit):
-    page = visit("index.html")
-    page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => (window.bars = document.querySelectorAll('.sketch rect')))"
-    )
-    page.goto(page.url.replace("index.html", "dice/2d6.html"))
+    note_bars = "addEventListener('DOMContentLoaded', () => (window.bars = document.querySelectorAll('.sketch rect')))"
+    page = visit("dice/2d6.html", script=note_bars)
     heights = page.evaluate("[...bars].map((bar) => parseFloat(bar.getAttribute('height')))")
     assert [round(height / heights[0], 2) for height in heights] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
 

@@ -65,9 +65,7 @@ def test_the_count_of_columns_never_covers_the_headings(visit):
 
 @pytest.mark.parametrize("script", ["", NO_SCROLL_ANIMATIONS], ids=["by a style", "by a script"])
 def test_the_header_of_a_long_wide_table_stays_in_view(visit, script):
-    page = visit("dice/nd6.html", width=360)
-    page.add_init_script(script)
-    page.reload()
+    page = visit("dice/nd6.html", width=360, script=script)
     table = page.locator(".table:has(tbody tr:nth-child(50))").first
     expect(table.get_by_text("more columns")).to_be_visible()
     table.locator("tbody tr").nth(10).evaluate("row => row.scrollIntoView()")

@@ -14,10 +14,7 @@ COUNT_WORKERS = """
 
 
 def watched_lookup(visit, small_site):
-    page = visit((small_site / "lookup.html").as_uri())
-    page.add_init_script(COUNT_WORKERS)
-    page.reload()
-    return page
+    return visit((small_site / "lookup.html").as_uri(), script=COUNT_WORKERS)
 
 
 def test_quick_questions_share_a_worker(visit, small_site):
@@ -45,12 +42,9 @@ def test_a_heavy_question_is_ended_by_the_next(visit, small_site):
 
 
 def test_the_page_answers_where_a_worker_cannot_start(visit, small_site):
-    page = visit((small_site / "lookup.html").as_uri())
     for forbidden in ("throw new Error()", "setTimeout(() => this.onerror())"):
-        page.add_init_script(
-            f"window.Worker = class {{ constructor() {{ {forbidden} }} postMessage() {{}} terminate() {{}} }}"
-        )
-        page.reload()
+        script = f"window.Worker = class {{ constructor() {{ {forbidden} }} postMessage() {{}} terminate() {{}} }}"
+        page = visit((small_site / "lookup.html").as_uri(), script=script)
         page.fill("#question", "d6 >= 4")
         expect(page.locator("#answer")).to_have_text("50.00%")
 
