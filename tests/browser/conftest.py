@@ -41,7 +41,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, request):
+def visit(browser, request, tmp_path):  # Naming tmp_path closes the tabs before a site in it is deleted.
     """Opens a page of the default site from file://, or any full address. Only the first needs that site built."""
     with watched(browser) as new_page:
 

@@ -18,6 +18,10 @@ def watched(browser):
     """Gives a function that opens a tab. One that is `alone` shares no storage or clock with any other."""
     faults = []
 
+    def check_message(message):
+        if message.type == "error":
+            faults.append(f"{message.text} ({message.location['url']})")
+
     def new_page(width=1280, alone=False, **options):
         def check_request(sent):
             if not sent.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
@@ -26,7 +30,7 @@ def watched(browser):
         context = opened.enter_context(browser.new_context(**options)) if alone else _shared_context(browser, **options)
         page = opened.enter_context(context.new_page())
         page.set_viewport_size({"width": width, "height": 800})
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("console", check_message)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append("a script opened a dialog"), dialog.dismiss()))
         context.on("request", check_request)
@@ -35,4 +39,4 @@ def watched(browser):
 
     with ExitStack() as opened:
         yield new_page
-    assert faults == []
+    assert not faults, faults  # pytest explains a failed assertion only in a test module.
