@@ -40,8 +40,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *THRIFTY])
 
 
+@pytest.fixture(autouse=True)
+def folder_outlives_tabs(tmp_path):
+    """Set up first and so torn down last, or a tab could still be loading from a site that has been deleted."""
+
+
 @pytest.fixture
-def visit(browser, request, tmp_path):  # Naming tmp_path closes the tabs before a site in it is deleted.
+def visit(browser, request):
     """Opens a page of the default site from file://, or any full address. Only the first needs that site built."""
     with watched(browser) as new_page:
 

@@ -37,7 +37,7 @@ def host(small_site):
 
 
 @pytest.fixture
-def page(browser, tmp_path):  # As in `visit`, the tab closes before tmp_path is deleted.
+def page(browser):
     """Unlike `visit`, it lets requests fail."""
     faults = []
     with browser.new_context(viewport={"width": 360, "height": 740}) as context:
