@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from oddsbook import distribution, risk_battle, stats_chance
 from oddsbook.display.numbers import percent
+from tests.browser.reloading import reload
 
 
 def expect_chance(page, exact):
@@ -30,7 +31,7 @@ def test_dice_by_tapping(visit):
         on_target = page.locator(".detail tbody tr").first.locator("td").first
         expect(on_target).to_have_text(percent(distribution("3d6+1d8-1d4+1").at_least(8)))
         expect(page.locator(".sketch .series")).to_have_count(2)
-        page.reload()
+        reload(page)
 
 
 @pytest.mark.parametrize("address", ["dice/index.html#roll1=", "stats/index.html#method=", "risk/index.html#route="])

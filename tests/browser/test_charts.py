@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.charts import PHONE, choose, over, readout, take_over
+from tests.browser.reloading import reload
 from tests.project import read_csv
 
 BOOST = "dice/compare/ways-to-boost.html"
@@ -138,7 +139,7 @@ def test_the_view_is_kept_in_the_address_beside_a_form(visit):
     expect(chosen).to_have_text("Exactly")
     page.go_forward()
     page.locator("[name=roll1]").fill("1d10")
-    page.reload()
+    reload(page)
     expect(chosen).to_have_text("At most")
     expect(page.locator(".chart > .legend button")).to_have_text(["1d10", "2d6"])
 
@@ -154,7 +155,7 @@ def test_the_view_is_kept_beside_a_question(visit):
 def test_each_chart_keeps_its_own_view(visit):
     page = visit("stats/compare.html#one-of-the-six-scores.view=no-such-view")
     page.locator("#chart-total-modifier").get_by_role("button", name="At most").click()
-    page.reload()
+    reload(page)
     expect(page.locator(".views [aria-pressed=true]")).to_have_text(["Exactly", "At most"])
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reloading import reload
 from tests.project import Project
 
 DUEL = """+++
@@ -77,7 +78,7 @@ def test_each_control_changes_the_figure_and_the_address_keeps_them(visit, duel)
     assert page.evaluate("location.href").endswith(
         "#strike.bonus=6&strike.action=Advantage&strike.blessed=1&strike.weapon=4d6"
     )
-    page.reload()
+    reload(page)
     expect(figure).to_have_text("92.13%")
     expect(page.get_by_label("Blessed")).to_be_visible()
     expect(page.locator("#strike .open")).to_have_attribute(

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reloading import reload
+
 # An owner's copy of the first release's layout, cut down.
 OWN_LAYOUT = """<!doctype html><html lang="en" data-root="{{ root }}"><head><meta charset="utf-8"><title>Mine</title>
 <link rel="stylesheet" href="{{ root }}static/oddsbook.css"><script src="{{ root }}static/oddsbook.js" defer></script>
@@ -31,7 +33,7 @@ def test_skipping_to_the_page_keeps_the_question(visit, project, own_layout):
         page.keyboard.press(key)
     expect(page.locator("#roll1")).to_be_focused()
     assert page.evaluate("location.href") == address
-    page.reload()
+    reload(page)
     expect(page.locator("#roll1")).to_have_value("3d4")
 
 

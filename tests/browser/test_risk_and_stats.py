@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from oddsbook import risk_battle, risk_needed, stats_chance
 from oddsbook.display.numbers import percent
+from tests.browser.reloading import reload
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_dice_already_rolled(phone):
         expect(page.locator(".drawn li > span:last-child")).to_have_text(
             ["defender loses one", "attacker loses one", "no partner"]
         )
-        page.reload()
+        reload(page)
     page.select_option("#rules", "space-station")
     tap(page, "Defender rolled 8")
     expect(page.locator(".verdict")).to_contain_text("Attacker loses 3.")
@@ -78,7 +79,7 @@ def test_an_address_with_stop_at_counts_armies_that_can_roll(phone):
     expect_figure(page, win(12))
     expect(page.locator("#stop-with")).to_have_value("2")
     tap(page, "Attackers: one more")
-    page.reload()
+    reload(page)
     expect_figure(page, win(13))
     page.go_back()
     expect_figure(page, win(12))
@@ -90,10 +91,10 @@ def test_a_route_is_one_list(phone):
     page.get_by_label("Territory 2 rules").select_option(label="Capital")
     tap(page, "Then attack another territory", *["Territory 3 defenders: one more"] * 3)
     expect_figure(page, "84.58%")
-    page.reload()
+    reload(page)
     expect_figure(page, "84.58%")
     tap(page, "Remove territory 1", "Remove territory 2")
-    page.reload()
+    reload(page)
     expect_figure(page, risk_battle(20, 3, rules="capital").win)
 
 
@@ -120,7 +121,7 @@ def test_tries_and_order_outlast_a_method_that_fixes_them(phone):
     expect_figure(page, stats_chance(paladin, rolls=12, tries=2))
     expect(page.locator("[name=in-order]")).to_be_disabled()
     page.select_option("#method", "3d6")
-    page.reload()
+    reload(page)
     expect_figure(page, stats_chance(paladin, tries=2, in_order=True))
 
 
@@ -140,7 +141,7 @@ def test_the_form_agrees_with_the_tables_on_its_page(phone):
 def test_rating_an_array(phone):
     page = phone("stats/index.html")
     tap(page, "Rate my array", "Score 1: one more")
-    page.reload()
+    reload(page)
     expect_figure(page, "73")
     expect(page.locator(".verdict")).to_contain_text("43.77%")
     expect_fact(page, "3.5", "27 of 25 points")

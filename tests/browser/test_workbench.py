@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reloading import reload
 from tests.project import Project, read_csv
 
 RULES = "```define\n# Two attacks.\ndef flurry(needs, damage) = ((d20 >= needs) + (d20 >= needs)) * damage\n```\n"
@@ -43,7 +44,7 @@ def test_a_whole_job_by_keyboard(bench, tmp_path):
         expect(page.locator("#answer")).to_have_text("7.00")
         expect(page.locator(".asides")).to_contain_text("50.00% that Sword beats Axe")
         expect(page.locator(".sketch .series")).to_have_count(2)
-        page.reload()
+        reload(page)
     page.get_by_role("button", name="At least").press("Enter")
     expect(page.locator(".titled:visible h2")).to_have_text(["Chance of at least each total"])
     with page.expect_download() as saved:
@@ -88,7 +89,7 @@ def test_a_fault_is_marked_and_an_offer_mends_it(bench):
 def test_the_depth_of_explosions_is_in_the_address(bench):
     page = bench("d2!")
     page.fill("#depth", "1")
-    page.reload()
+    reload(page)
     expect(page.locator("#answer")).to_have_text("2.25")
     page.fill("#depth", "101")
     expect(page.locator(".refusal")).to_contain_text("0 to 100")
