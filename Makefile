@@ -23,9 +23,9 @@ lint-python: .venv/.dev
 	$(BIN)/mypy
 
 lint-scripts:
-	npx --yes --package typescript@7 tsc --project templates/tsconfig.json
-	npx --yes --package typescript@7 tsc --project templates/tsconfig.worker.json
-	npx --yes prettier@3 --print-width 120 --check "templates/**/*.{js,css}"
+	npx --yes --package typescript@7 tsc --project generator/browser/tsconfig.json
+	npx --yes --package typescript@7 tsc --project generator/browser/tsconfig.worker.json
+	npx --yes prettier@3 --print-width 120 --check "generator/browser/**/*.js" "templates/**/*.css"
 
 # Opens every page at a phone's width, and lists whatever is clipped. It is too slow for CI.
 sweep: .venv/.dev site

@@ -7,13 +7,13 @@ import subprocess
 
 import pytest
 
-from oddsbook.sources import bundled
+from oddsbook.sources import browser_folder
 
-SCRIPTS = bundled("templates") / "static/js"
+SCRIPTS = browser_folder()
 
 
 def run_node(code, kind="module"):
-    """What the code prints, read as JSON. Its imports are relative to templates/static/js/."""
+    """What the code prints, read as JSON. Its imports are relative to generator/browser/."""
     if not shutil.which("node"):
         pytest.skip("needs Node on PATH; on Debian or Ubuntu: apt install nodejs")
     command = ["node", "--no-opt", f"--input-type={kind}"]  # Few of these runs repay the optimising compiler.

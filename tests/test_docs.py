@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from oddsbook import OddsbookError, distribution, limits
-from oddsbook.content import dice, embeds, odds_entry, page_keys, phrases, risk, site, stats
+from oddsbook.content import dice, embeds, page_keys, risk, site, stats
 from oddsbook.content.fields import TomlTable
-from oddsbook.content.outline import Kind, outline
+from oddsbook.content.games import odds_entry, phrases
+from oddsbook.content.markdown.outline import Kind, outline
 from oddsbook.display.numbers import decimal
 
 ROOT = Path(__file__).parent.parent

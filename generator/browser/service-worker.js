@@ -1,9 +1,9 @@
 // Answers requests from the saved copy. Pages do the saving, because a browser ends a worker's event after a minute.
 
-import { download, publishedCopy } from "./js/saved/download.js";
-import { PACK_LIST, Store } from "./js/saved/store.js";
-import { savedFile } from "./js/saved/unpack.js";
-/** @import { Copy } from "./js/saved/store.js" */
+import { download, publishedCopy } from "./saved/download.js";
+import { PACK_LIST, Store } from "./saved/store.js";
+import { savedFile } from "./saved/unpack.js";
+/** @import { Copy } from "./saved/store.js" */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;

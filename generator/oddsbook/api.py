@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddsbook.content.defines import rulebook_of
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.notation.source import NotationError
-from oddsbook.dice.roll import DEFAULT_DEPTH, Roll
+from oddsbook.counting.distribution import Distribution
+from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.language.syntax.source import NotationError
 from oddsbook.risk.battle import Battle, attack
 from oddsbook.risk.needed import attackers_needed, read_target
 from oddsbook.risk.round import round_odds
@@ -122,7 +122,7 @@ def risk_rolled(
 def _pasted_roll(text: str, depth: int, rules: Rulebook, content: Folder) -> Roll:
     # Imported here, because plain notation should not wait for the phrases to load.
     from oddsbook.content.vocabulary import vocabulary_of
-    from oddsbook.dice.pasted import read_one_roll
+    from oddsbook.reading.pasted import read_one_roll
 
     folder = bundled("content") if content is None else Path(content)
     return read_one_roll(text, depth, rules, lambda: vocabulary_of(folder))

@@ -24,6 +24,12 @@ def bundled(folder: str) -> Path:
     return installed if installed.is_dir() else PACKAGE.parent.parent / folder
 
 
+def browser_folder() -> Path:
+    """The site's own scripts. A wheel carries them inside the package; a checkout has them beside it."""
+    installed = PACKAGE / "data" / "browser"
+    return installed if installed.is_dir() else PACKAGE.parent / "browser"
+
+
 def existing_folder(content: Path) -> Path:
     if not content.is_dir():
         raise OddsbookError(f"there is no content folder at {content}. Check the path, or run: oddsbook init DIR")

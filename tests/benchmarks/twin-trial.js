@@ -2,8 +2,8 @@
 
 const CONTENDERS = {
   async twin() {
-    const { loadLanguage } = await import("./js/engine/dice/notation/wording.js");
-    const { Roll } = await import("./js/engine/dice/roll.js");
+    const { loadLanguage } = await import("./js/engine/language/wording.js");
+    const { Roll } = await import("./js/engine/language/roll.js");
     self.oddsbookData = (_name, language) => loadLanguage(language);
     await import("./site/data/language.js");
     const { PRACTICE_ROLLS } = await import("./js/engine/warm-up.js");

@@ -94,7 +94,7 @@ def _prepared(folder):
     """The modules, their data, Pyodide, and an archive of icepool and its formulations."""
     if not shutil.which("npm"):
         sys.exit("The twin group needs npm on PATH, to install Pyodide.")
-    shutil.copytree(ROOT / "templates/static/js", folder / "js")
+    shutil.copytree(ROOT / "generator/browser", folder / "js")
     shutil.copy(Path(__file__).with_name("twin-trial.js"), folder)
     oddsbook("build", "--out", folder / "site")
     subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, PYODIDE], check=True)

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from oddsbook.charts.house_style import read_house_style
 from oddsbook.colours import contrast, read_colour
-from oddsbook.content.bands import band
-from oddsbook.pages.house_style import read_house_style
+from oddsbook.content.games.bands import band
 from oddsbook.sources import bundled
 from tests.project import files_in
 from tests.twin.box import answers

@@ -2,8 +2,8 @@
 
 import pytest
 
-from oddsbook.content.parameters import filled, labelled
-from oddsbook.dice.notation.rulebook import Rulebook, definitions_in
+from oddsbook.content.games.parameters import filled, labelled
+from oddsbook.language.syntax.rulebook import Rulebook, definitions_in
 
 RULES = Rulebook(definitions_in("def twice(n) = 2 * n", "", 1))
 FILLED = [

@@ -8,13 +8,13 @@ from operator import add, floordiv, mul, sub
 import pytest
 
 from oddsbook import OddsbookError, distribution
-from oddsbook.dice import combine, keep, pools, questions
-from oddsbook.dice.arithmetic import COMPARISONS
-from oddsbook.dice.distribution import Lattice, from_ways
-from oddsbook.dice.face_by_face import Asked, face_by_face
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook, definitions_in
-from oddsbook.dice.parts import Rolled, kind_of
-from oddsbook.dice.roll import Roll
+from oddsbook.counting import combine, keep, pools, questions
+from oddsbook.counting.distribution import Lattice, from_ways
+from oddsbook.counting.face_by_face import Asked, face_by_face
+from oddsbook.counting.parts import Rolled, kind_of
+from oddsbook.language.evaluate.arithmetic import COMPARISONS
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook, definitions_in
 from tests.enumeration.odds import fair, followed, mapped, odds_of, sure
 
 DICE = {

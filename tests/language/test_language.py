@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from oddsbook import OddsbookError, distribution
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
 
 SAVES = (
     "def saves(up, down) = if up >= 3 then 1 else if down >= 3 then 0 else let r = d20 in "

@@ -4,7 +4,7 @@ import pytest
 
 from oddsbook import OddsbookError, distribution, limits
 from oddsbook.budget import Budget, Paced, charge, spread
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
 from oddsbook.limits import TooLarge
 
 SECOND = 10_000_000  # In steps.

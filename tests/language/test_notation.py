@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from oddsbook import distribution
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from oddsbook import OddsbookError, budget, limits
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import Die, Term
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.tree import Die, Term
 from tests.enumeration import expressions
 from tests.enumeration.dice import Illegal
 from tests.enumeration.odds import TooManyRolls, odds_of

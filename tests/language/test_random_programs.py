@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from oddsbook import OddsbookError
-from oddsbook.dice.notation.wording import FUNCTIONS
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
+from oddsbook.language.wording import FUNCTIONS
 from tests.enumeration.dice import Illegal
 from tests.enumeration.language import of_cases_left
 from tests.enumeration.odds import TooManyRolls, odds_of

@@ -1,9 +1,9 @@
 """Rolls that are worked out together, as a table's are."""
 
 from oddsbook import limits
-from oddsbook.dice.notation.rulebook import Rulebook, definitions_in
-from oddsbook.dice.roll import Roll, work_out_together
 from oddsbook.display.dice import depth_note
+from oddsbook.language.roll import Roll, work_out_together
+from oddsbook.language.syntax.rulebook import Rulebook, definitions_in
 
 RULES = Rulebook(
     definitions_in(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from oddsbook.api import BUNDLED_RULES
-from oddsbook.dice.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.roll import DEFAULT_DEPTH, Roll
 
 D4, D6, D10, D12, D20 = (range(1, sides + 1) for sides in (4, 6, 10, 12, 20))
 

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from oddsbook.errors import OddsbookError
-from oddsbook.pages.bundle import engine_script, page_script
-from oddsbook.pages.javascript import tightened, without_comments
-from oddsbook.pages.short_names import with_short_names
+from oddsbook.pages.assets.bundle import engine_script, page_script
+from oddsbook.pages.assets.javascript import tightened, without_comments
+from oddsbook.pages.assets.short_names import with_short_names
 from tests.node import SCRIPTS, run_node
 
-SOURCES = {file.relative_to(SCRIPTS).as_posix(): file.read_text("utf-8") for file in SCRIPTS.rglob("*.js")}
+SOURCES = {file.relative_to(SCRIPTS).as_posix(): file.read_text("utf-8") for file in SCRIPTS.glob("[esu]*/**/*.js")}
 ENGINE = {name: source for name, source in SOURCES.items() if name.startswith("engine/")}
 
 
@@ -69,7 +69,7 @@ def test_an_owners_plain_scripts_share_a_scope_and_run(project):
 def test_the_engine_loads_without_a_page():
     code = f"""
         for (const name of {json.dumps(list(ENGINE))}) await import(`./${{name}}`);
-        const {{ percent }} = await import("./engine/exact.js");
+        const {{ percent }} = await import("./engine/display/numbers.js");
         console.log(JSON.stringify(percent({{ n: 1n, d: 6n }})));
     """
     assert run_node(code) == "16.67%"
@@ -127,5 +127,5 @@ def test_short_names_change_no_result(body):
 
 def test_no_pattern_looks_behind():
     """One is a syntax error before Safari 16.4, and would stop the whole script."""
-    files = SCRIPTS.parent.parent.rglob("*.js")
+    files = SCRIPTS.rglob("*.js")
     assert [file.name for file in files if re.search(r"\(\?<[=!]", file.read_text("utf-8"))] == []

@@ -8,8 +8,8 @@ import re
 import pytest
 
 from oddsbook.content.book import read_book
-from oddsbook.content.odds import Odds
-from oddsbook.content.parameters import filled, labelled, pieces_of
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.games.parameters import filled, labelled, pieces_of
 from oddsbook.sources import bundled
 from tests.content.test_values import FILLED, RULES
 from tests.node import run_node
@@ -122,7 +122,7 @@ def test_every_precomputed_answer_is_the_one_that_the_browser_gives(site, pages)
 def test_the_browser_fills_in_a_roll_as_python_does():
     cases = [(template, {"x": labelled("", value, RULES)}) for template, value, _ in FILLED]
     script = f"""
-    import {{ filled }} from "./engine/game/parameters.js";
+    import {{ filled }} from "./engine/answers/games/parameters.js";
     const cases = {json.dumps([(pieces_of(template), chosen) for template, chosen in cases])};
     console.log(JSON.stringify(cases.map(([pieces, chosen]) => filled(pieces, chosen))));
     """

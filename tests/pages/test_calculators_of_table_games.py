@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from oddsbook.content.book import read_book
-from oddsbook.content.odds import Odds
+from oddsbook.content.games.odds import Odds
 from oddsbook.sources import bundled
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from oddsbook import distribution
+from oddsbook.charts.data import curves
 from oddsbook.display.numbers import percent
-from oddsbook.pages.charts import curves
 from tests.node import run_node
 
 ROLLS = [
@@ -44,7 +44,7 @@ def test_the_browser_draws_the_same_chart():
         for named in (zip(rolls, map(distribution, rolls)) for rolls in ROLLS)
     ]
     drawn = run_node(f"""
-        import {{ curves }} from "./engine/charts.js";
+        import {{ curves }} from "./engine/charts/data.js";
         const read = ([name, outcomes, ways, total]) =>
           [name, {{ outcomes, ways: ways.map(BigInt), total: BigInt(total) }}];
         const draw = (rolls) => curves(rolls.length > 1 ? "lines" : "bars", "Total", rolls.map(read));

@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from oddsbook.content.book import read_book
-from oddsbook.content.parameters import pieces_of
+from oddsbook.content.games.parameters import pieces_of
 from oddsbook.sources import bundled
 from tests.twin.box import answers
 

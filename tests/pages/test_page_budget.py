@@ -3,8 +3,8 @@
 import pytest
 
 from oddsbook import budget, limits
-from oddsbook.dice.roll import Roll
 from oddsbook.display.spreadsheet import csv_text, row_for_each
+from oddsbook.language.roll import Roll
 
 
 def lower(monkeypatch, name, most):

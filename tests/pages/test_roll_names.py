@@ -2,7 +2,7 @@
 
 import pytest
 
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
 from oddsbook.pages.dice.naming import roll_name
 from oddsbook.paths import roll_slug
 

@@ -105,7 +105,7 @@ def test_a_template_imported_by_an_import_counts_for_every_page(project):
 
 def test_a_change_to_any_file_of_the_generator_is_seen_however_it_is_reached(project):
     copy = project.root / "checkout"
-    shutil.copytree(PACKAGE, copy / "generator/oddsbook", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(PACKAGE.parent, copy / "generator", ignore=shutil.ignore_patterns("__pycache__"))
     for folder in ("templates", "docs", "content"):
         shutil.copytree(bundled(folder), copy / folder)
     environment = {**os.environ, "PYTHONPATH": str(copy / "generator")}

@@ -7,17 +7,17 @@ from random import Random
 import pytest
 
 from oddsbook import OddsbookError, distribution
-from oddsbook.dice.notation.lines import Labelled, joined
-from oddsbook.dice.notation.phrases import Vocabulary, phrasebook
-from oddsbook.dice.notation.rulebook import Rulebook, definitions_in
-from oddsbook.dice.notation.source import NotationError
-from oddsbook.dice.notation.wording import data
-from oddsbook.dice.pasted import read_rolls
-from oddsbook.dice.roll import Roll
 from oddsbook.display.numbers import decimal
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook, definitions_in
+from oddsbook.language.syntax.source import NotationError
+from oddsbook.language.wording import data
+from oddsbook.reading.lines import Labelled, joined
+from oddsbook.reading.pasted import read_rolls
+from oddsbook.reading.phrases import Vocabulary, phrasebook
 from oddsbook.sources import bundled
-from tests.dice.jumble import jumble
-from tests.dice.pasted import NOTED, READ, REFUSED, UNNOTED
+from tests.language.jumble import jumble
+from tests.reading.pasted import NOTED, READ, REFUSED, UNNOTED
 
 MANUAL = (bundled("docs") / "pasting.md").read_text("utf-8")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from oddsbook.risk.reading import both_counts, clauses, differences
+from oddsbook.risk.in_words import both_counts, clauses, differences
 from oddsbook.risk.rules import Rules, Side
 
 CLASSIC = Rules(Side(("d6",) * 3), Side(("d6",) * 2))

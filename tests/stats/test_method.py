@@ -6,7 +6,7 @@ from oddsbook import OddsbookError
 from oddsbook.budget import Budget
 from oddsbook.content.about import About
 from oddsbook.content.stats import NamedMethod, Requirement, StatsGrid
-from oddsbook.dice.notation.rulebook import Rulebook
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.limits import WORK
 from oddsbook.pages.stats.requirement import tries_tables
 from oddsbook.pages.table import Cell

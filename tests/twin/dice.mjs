@@ -1,11 +1,11 @@
 // Describes rolls as tests/twin/dice.py does. It is run from the scripts' folder, with `input` defined.
 
-import { gcd } from "./engine/dice/integers.js";
-import { Rulebook } from "./engine/dice/notation/rulebook.js";
-import { Span } from "./engine/dice/notation/source.js";
-import { loadLanguage } from "./engine/dice/notation/wording.js";
-import { Roll } from "./engine/dice/roll.js";
-import { Rule } from "./engine/dice/syntax.js";
+import { gcd } from "./engine/counting/integers.js";
+import { Rulebook } from "./engine/language/syntax/rulebook.js";
+import { Span } from "./engine/language/syntax/source.js";
+import { loadLanguage } from "./engine/language/wording.js";
+import { Roll } from "./engine/language/roll.js";
+import { Rule } from "./engine/language/syntax/tree.js";
 import { OddsbookError } from "./engine/errors.js";
 import { TooLarge } from "./engine/limits.js";
 

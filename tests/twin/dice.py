@@ -7,12 +7,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from oddsbook import OddsbookError, limits
-from oddsbook.dice import arithmetic
-from oddsbook.dice.notation.rulebook import NO_RULES, Definition, Rulebook
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import Condition, Define, Entry, Rule
-from oddsbook.pages.language import language_data
+from oddsbook.language.evaluate import arithmetic
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Definition, Rulebook
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import Condition, Define, Entry, Rule
+from oddsbook.pages.assets.language import language_data
 from tests.node import run_node
 
 SCRIPT = Path(__file__).with_suffix(".mjs").read_text("utf-8")

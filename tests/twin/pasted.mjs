@@ -1,8 +1,8 @@
 // Describes pasted texts as tests/twin/test_pasted.py does. It is run from the scripts' folder, with `input` defined.
 
-import { Rulebook } from "./engine/dice/notation/rulebook.js";
-import { loadLanguage } from "./engine/dice/notation/wording.js";
-import { readRolls } from "./engine/dice/pasted.js";
+import { Rulebook } from "./engine/language/syntax/rulebook.js";
+import { loadLanguage } from "./engine/language/wording.js";
+import { readRolls } from "./engine/reading/pasted.js";
 import { OddsbookError } from "./engine/errors.js";
 import { TooLarge } from "./engine/limits.js";
 

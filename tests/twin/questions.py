@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from oddsbook.dice.notation.rulebook import NO_RULES
-from oddsbook.pages.bundle import engine_script
-from oddsbook.pages.data import data_file
-from oddsbook.pages.language import language_data
+from oddsbook.language.syntax.rulebook import NO_RULES
+from oddsbook.pages.assets.bundle import engine_script
+from oddsbook.pages.assets.data import data_file
+from oddsbook.pages.assets.language import language_data
 from oddsbook.pages.risk.plan import risk_catalog
 from oddsbook.pages.risk.rule_set import rules_data
 from oddsbook.pages.stats.plan import stats_catalog, stats_data

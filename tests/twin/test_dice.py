@@ -7,15 +7,15 @@ from random import Random
 import pytest
 
 from oddsbook.content.defines import rulebook_of
-from oddsbook.dice.notation.rulebook import Rulebook, definitions_in
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook, definitions_in
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.publish.update import planned
 from oddsbook.sources import bundled
-from tests.dice.test_language import MEANINGS, READINGS, REFUSALS
-from tests.dice.test_random_expressions import PIECES
-from tests.dice.test_refusals import AMBIGUOUS
 from tests.enumeration import expressions, programs
+from tests.language.test_language import MEANINGS, READINGS, REFUSALS
+from tests.language.test_random_expressions import PIECES
+from tests.language.test_refusals import AMBIGUOUS
 from tests.twin.dice import assert_equal_in_both
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,13 +3,13 @@
 import json
 from random import Random
 
-from oddsbook.dice.notation.phrases import Vocabulary, phrasebook
-from oddsbook.dice.notation.wording import data
-from tests.dice.pasted import NOTED, READ, REFUSED
+from oddsbook.language.wording import data
+from oddsbook.reading.phrases import Vocabulary, phrasebook
 from tests.node import run_node
+from tests.reading.pasted import NOTED, READ, REFUSED
 
 SCRIPT = """
-    import { Phrasebook } from "./engine/dice/notation/phrases.js";
+    import { Phrasebook } from "./engine/reading/phrases.js";
     const book = new Phrasebook(phrases, { damage_types: [], means: [] });
     const found = { missed: [], matched: 0, skipped: 0 };
     for (const [find, source] of patterns) {

@@ -5,14 +5,14 @@ from pathlib import Path
 from random import Random
 
 from oddsbook import OddsbookError, limits
-from oddsbook.dice.notation.phrases import Vocabulary
-from oddsbook.dice.notation.rulebook import Rulebook, definitions_in
-from oddsbook.dice.pasted import read_rolls
-from oddsbook.pages.language import language_data
-from tests.dice.jumble import jumble
-from tests.dice.pasted import NOTED, READ, REFUSED, UNNOTED
+from oddsbook.language.syntax.rulebook import Rulebook, definitions_in
+from oddsbook.pages.assets.language import language_data
+from oddsbook.reading.pasted import read_rolls
+from oddsbook.reading.phrases import Vocabulary
 from tests.enumeration import anydice
+from tests.language.jumble import jumble
 from tests.node import run_node
+from tests.reading.pasted import NOTED, READ, REFUSED, UNNOTED
 
 SCRIPT = Path(__file__).with_name("pasted.mjs").read_text("utf-8")
 RULES = Rulebook(definitions_in("def bonus() = 1\ndef swing(n) = d20 + n + bonus()", "rules.md", 1))

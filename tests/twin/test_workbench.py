@@ -5,10 +5,10 @@ import json
 import pytest
 
 from oddsbook import distribution
-from oddsbook.dice.roll import Roll
 from oddsbook.display import dice
 from oddsbook.display.numbers import decimal, percent
 from oddsbook.display.spreadsheet import csv_text
+from oddsbook.language.roll import Roll
 from tests.node import run_node
 from tests.twin.box import LATE, answers, replies
 

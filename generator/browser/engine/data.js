@@ -1,6 +1,6 @@
 // The tables that Python precomputed.
 
-import { tidy } from "./typed.js";
+import { tidy } from "./reading/typed.js";
 
 /**
  * @typedef {{name: string, title: string, slug: string}} Named

@@ -1,11 +1,11 @@
 // The worker's side of the conversation with a page. ui/asker.js has the other side.
 
+import { KINDS } from "./answers/kinds.js";
 import { loadAhead, loadDataWith } from "./data.js";
 import { OddsbookError } from "./errors.js";
-import { KINDS } from "./kinds.js";
 import { capitalised, Refusal } from "./refusal.js";
 import { PRACTICE_PHRASE, PRACTICE_ROLLS } from "./warm-up.js";
-/** @import { Request } from "./kinds.js" */
+/** @import { Request } from "./answers/kinds.js" */
 
 /**
  * @typedef {{message: string, help: Refusal["help"]}} PlainRefusal

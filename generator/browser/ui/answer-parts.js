@@ -8,9 +8,9 @@ import { marked } from "./editor.js";
 import { gridTable } from "./grid.js";
 import { ROOT } from "./scripts.js";
 /** @import { Aside, Grid, Link } from "../engine/answer.js" */
-/** @import { Ratio } from "../engine/exact.js" */
+/** @import { RollsQuestion } from "../engine/answers/dice/read.js" */
+/** @import { Ratio } from "../engine/ratio.js" */
 /** @import { Excerpt } from "../engine/refusal.js" */
-/** @import { RollsQuestion } from "../engine/rolls/read.js" */
 
 const DOWNLOAD_MS = 60_000; // How long a browser may take to start saving a file.
 

@@ -2,7 +2,7 @@
 
 import { loadAhead, loadData } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
-/** @import { KINDS, Request } from "../engine/kinds.js" */
+/** @import { KINDS, Request } from "../engine/answers/kinds.js" */
 /** @import { Job, Reply } from "../engine/worker.js" */
 
 const PATIENCE_MS = 150; // A new question waits this long for a dropped one, and then goes to another worker.

@@ -1,7 +1,7 @@
 // The dice calculator: rolls built by tapping dice, or typed, side by side.
 
+import { withDie } from "../engine/answers/dice/taps.js";
 import { Refusal } from "../engine/refusal.js";
-import { withDie } from "../engine/rolls/taps.js";
 import { all, clicked } from "./dom.js";
 import { focusOn } from "./keyboard.js";
 /** @import { Calculator, Fields } from "./calculators.js" */

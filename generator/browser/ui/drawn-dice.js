@@ -1,6 +1,6 @@
 // Dice already rolled, in pairs. The markup is that of blocks/drawn-dice.html.j2.
 
-import { whole } from "../engine/exact.js";
+import { whole } from "../engine/display/numbers.js";
 import { element, svgElement } from "./dom.js";
 /** @import { Pair } from "../engine/risk/rules.js" */
 

@@ -1,14 +1,14 @@
 // The Risk calculator: a battle, the armies needed, one round, or dice already rolled.
 
-import { whole } from "../engine/exact.js";
-import { readFaces } from "../engine/risk/read.js";
+import { whole } from "../engine/display/numbers.js";
+import { readFaces } from "../engine/reading/risk.js";
+import { tidy } from "../engine/reading/typed.js";
 import { loadRuleSet } from "../engine/risk/rules.js";
-import { tidy } from "../engine/typed.js";
 import { readKey } from "./address.js";
 import { all, clicked, element, fill } from "./dom.js";
 import { Modes } from "./modes.js";
 import { RouteList } from "./route-list.js";
-/** @import { Plan, RiskRequest } from "../engine/risk/read.js" */
+/** @import { Plan, RiskRequest } from "../engine/reading/risk.js" */
 /** @import { Calculator, Fields } from "./calculators.js" */
 
 const MOST_KEYS = 20; // Higher faces are typed.

@@ -1,11 +1,11 @@
 // The territories of a route, as a list to add to. The first has its own keys in the address, and the rest share one.
 
+import { readRoute } from "../engine/reading/risk.js";
+import { tidy } from "../engine/reading/typed.js";
 import { Refusal } from "../engine/refusal.js";
-import { readRoute } from "../engine/risk/read.js";
-import { tidy } from "../engine/typed.js";
 import { readKey } from "./address.js";
 import { all, clicked } from "./dom.js";
-/** @import { Territory } from "../engine/risk/read.js" */
+/** @import { Territory } from "../engine/reading/risk.js" */
 /** @import { Fields } from "./calculators.js" */
 
 export class RouteList {

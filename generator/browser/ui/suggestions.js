@@ -1,9 +1,9 @@
 // The strip under the editor: names that would finish the word being typed, or the arguments of the call around it.
 // It has a place of its own, so that it never covers the answer.
 
-import { callAround, completions, signature } from "../engine/rolls/names.js";
+import { callAround, completions, signature } from "../engine/answers/dice/names.js";
 import { element, fill } from "./dom.js";
-/** @import { Callable } from "../engine/rolls/names.js" */
+/** @import { Callable } from "../engine/answers/dice/names.js" */
 /** @import { Editor } from "./editor.js" */
 
 export class Suggestions {

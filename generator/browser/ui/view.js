@@ -7,8 +7,8 @@ import { ChartView } from "./chart/view.js";
 import { all, element, fill } from "./dom.js";
 import { drawnDice } from "./drawn-dice.js";
 /** @import { Answer, Grid, Link } from "../engine/answer.js" */
-/** @import { ChartSpec } from "../engine/charts.js" */
-/** @import { Request } from "../engine/kinds.js" */
+/** @import { Request } from "../engine/answers/kinds.js" */
+/** @import { ChartSpec } from "../engine/charts/data.js" */
 /** @import { Child } from "./dom.js" */
 
 /**

@@ -1,8 +1,8 @@
 // The lookup page: an editor of several lines, and the whole answer to what is in it.
 
+import { callables, signature } from "../engine/answers/dice/names.js";
 import { loadData } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
-import { callables, signature } from "../engine/rolls/names.js";
 import { endEdit, followKeys, readKey, writeKeys } from "./address.js";
 import { prepareToAsk } from "./asker.js";
 import { all, clicked, element, fill } from "./dom.js";
@@ -10,7 +10,7 @@ import { Editor } from "./editor.js";
 import { opening, Suggestions } from "./suggestions.js";
 import { AnswerView } from "./view.js";
 /** @import { Answer } from "../engine/answer.js" */
-/** @import { Callable } from "../engine/rolls/names.js" */
+/** @import { Callable } from "../engine/answers/dice/names.js" */
 /** @import { Place } from "../engine/refusal.js" */
 
 // In 2d6+1 a plus is a plus. These are the signs of an address that was encoded as a form, with + for a space.

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from oddsbook import limits
-from oddsbook.dice.notation.scanner import SIGNED, Scanner, lowered
-from oddsbook.dice.notation.source import NotationError, Source, Span
 from oddsbook.errors import quoted
+from oddsbook.language.syntax.scanner import SIGNED, Scanner, lowered
+from oddsbook.language.syntax.source import NotationError, Source, Span
 
 Extent: TypeAlias = Callable[[str], tuple[int, int]]  # The lowest and highest outcomes of some notation.
 

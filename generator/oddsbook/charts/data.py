@@ -1,4 +1,4 @@
-"""What a chart shows, as plain data. Its twin, engine/charts.js, describes the fields.
+"""What a chart shows, as plain data. Its twin, engine/charts/data.js, describes the fields.
 
 Coordinates are the only floats in Oddsbook; every readout is rounded from the exact value.
 """
@@ -9,7 +9,7 @@ from itertools import chain, count
 from math import gcd
 from typing import TypeAlias
 
-from oddsbook.dice.distribution import Distribution, from_ways
+from oddsbook.counting.distribution import Distribution, from_ways
 from oddsbook.display.dice import chances
 from oddsbook.display.numbers import decimal, percent, signed, whole
 from oddsbook.ratio import Exact, Ratio

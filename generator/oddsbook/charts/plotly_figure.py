@@ -5,12 +5,12 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from oddsbook.dice.distribution import Distribution
+from oddsbook.charts import data as charts
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display import dice
 from oddsbook.display.numbers import decimal, percent, whole
 from oddsbook.display.risk import ending_rows
 from oddsbook.display.rows import row_totals, skipped_note
-from oddsbook.pages import charts
 from oddsbook.risk.battle import Battle
 from oddsbook.sources import bundled, visible_files
 
@@ -122,7 +122,7 @@ def _table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -
 
 def _house_style(templates: Sequence[Path]) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
     """The light theme, and plotly's settings in its colours."""
-    from oddsbook.pages.house_style import read_house_style
+    from oddsbook.charts.house_style import read_house_style
 
     style = read_house_style(visible_files(*templates, bundled("templates"))["house-style.json"])
     return style.light, style.for_paper()

@@ -9,9 +9,9 @@ from typing import Any
 
 from oddsbook import __version__, limits
 from oddsbook.content.defines import definitions_of
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import DEFAULT_DEPTH
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import DEFAULT_DEPTH
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.sources import CONTENT_FILES, bundled
 
 EXAMPLES = """examples:

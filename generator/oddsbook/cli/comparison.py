@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from operator import gt
 
 from oddsbook.cli.output import print_answer, print_table
-from oddsbook.dice.combine import compare
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.statement import TypedRoll
+from oddsbook.counting.combine import compare
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display import dice
 from oddsbook.display.numbers import decimal, percent, whole
 from oddsbook.display.rows import row_totals, skipped_note
+from oddsbook.reading.statement import TypedRoll
 
 MOST_COLUMNS = 8
 MOST_ROWS = 100

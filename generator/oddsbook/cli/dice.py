@@ -13,17 +13,17 @@ from oddsbook.cli.comparison import print_comparison
 from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
 from oddsbook.content.defines import definitions_of
 from oddsbook.content.vocabulary import vocabulary_of
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.notation.scanner import tidied
-from oddsbook.dice.pasted import read_rolls
-from oddsbook.dice.statement import TypedRoll
 from oddsbook.display import dice
 from oddsbook.display.numbers import described, digits, fraction, percent, rarity, whole
 from oddsbook.display.rows import row_totals, skipped_note
 from oddsbook.display.spreadsheet import Row
 from oddsbook.errors import quoted
+from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.language.syntax.scanner import tidied
 from oddsbook.paths import unique_name
 from oddsbook.ratio import Ratio
+from oddsbook.reading.pasted import read_rolls
+from oddsbook.reading.statement import TypedRoll
 from oddsbook.sources import existing_folder
 
 MOST_ROWS = 100
@@ -60,8 +60,8 @@ def run(options: Namespace) -> None:
 
 
 def _plot(rolls: Sequence[TypedRoll], options: Namespace) -> None:
+    from oddsbook.charts.data import curves
     from oddsbook.cli.plot import write_plot
-    from oddsbook.pages.charts import curves
 
     names: set[str] = set()
     odds = {unique_name(each.label or each.roll.text, names): each.roll.distribution for each in rolls}

@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from oddsbook.charts.data import Spec
+from oddsbook.charts.plotly_figure import standalone_page
 from oddsbook.cli.arguments import content_folder
 from oddsbook.errors import OddsbookError
-from oddsbook.pages.charts import Spec
-from oddsbook.pages.figures import standalone_page
 from oddsbook.publish.options import Options
 
 

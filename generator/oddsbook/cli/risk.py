@@ -15,8 +15,8 @@ from oddsbook.display.spreadsheet import Row
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.ratio import Ratio
 from oddsbook.risk.battle import Battle, attack
+from oddsbook.risk.in_words import both_counts, clauses, holding_back
 from oddsbook.risk.needed import attackers_needed, read_target
-from oddsbook.risk.reading import both_counts, clauses, holding_back
 from oddsbook.risk.round import round_odds
 from oddsbook.risk.route import Territory, can_roll, stopping_point
 from oddsbook.risk.rules import casualties
@@ -188,8 +188,8 @@ def _rules_line(rule_set: RuleSet) -> str:
 
 
 def _plot(fight: Battle, plan: Plan, options: Namespace) -> None:
+    from oddsbook.charts.data import survivors
     from oddsbook.cli.plot import write_plot
-    from oddsbook.pages.charts import survivors
 
     armies = f"{both_counts(fight.attackers)} against {plan.against()}"
     write_plot(options, survivors(fight), f"{plan.usual.about.title}, {armies}: {percent(fight.win)} {plan.goal()}")

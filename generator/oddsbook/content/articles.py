@@ -12,11 +12,11 @@ from oddsbook.content.about import About
 from oddsbook.content.embeds import EMBEDS, Embed
 from oddsbook.content.figures import Figure, FigureReader
 from oddsbook.content.front_matter import read_front_matter
-from oddsbook.content.odds import Odds
-from oddsbook.content.outline import Block, Kind
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.games.phrases import Phrase, PhraseEntry, read_phrase
+from oddsbook.content.markdown.outline import Block, Kind
+from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href, page_outline
 from oddsbook.content.page_keys import AnswerEntry, page_keys
-from oddsbook.content.phrases import Phrase, PhraseEntry, read_phrase
-from oddsbook.content.prose import LAYOUT_IDS, Href, Prose, ProseReader, href, page_outline
 from oddsbook.content.source import Problems, Toml, read_text
 from oddsbook.errors import OddsbookError, lookup, quoted
 from oddsbook.paths import site_path, unique_name

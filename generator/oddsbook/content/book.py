@@ -11,16 +11,16 @@ from oddsbook.content.dice import DiceContent, read_dice
 from oddsbook.content.figures import FigureReader
 from oddsbook.content.files import sort_files
 from oddsbook.content.load import Folder, Section, risk_content, stats_content
-from oddsbook.content.prose import Prose, ProseReader, page_outline
+from oddsbook.content.markdown.prose import Prose, ProseReader, page_outline
 from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import Site, read_site
 from oddsbook.content.source import Problems, Toml
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.content.vocabulary import read_vocabulary
-from oddsbook.dice.notation.phrases import Vocabulary
-from oddsbook.dice.notation.rulebook import Rulebook
 from oddsbook.errors import OddsbookError
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.paths import site_path
+from oddsbook.reading.phrases import Vocabulary
 from oddsbook.sources import CONTENT_FILES, MANUAL_PAGES, bundled
 
 MOST_HINTS = 5

@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from oddsbook.content.front_matter import split_page
-from oddsbook.content.outline import Block, Kind, outline
+from oddsbook.content.markdown.outline import Block, Kind, outline
 from oddsbook.content.source import Problems, read_text
-from oddsbook.dice.notation.rulebook import Definition, Rulebook, definitions_in
-from oddsbook.dice.notation.source import NotationError
 from oddsbook.errors import OddsbookError
+from oddsbook.language.syntax.rulebook import Definition, Rulebook, definitions_in
+from oddsbook.language.syntax.source import NotationError
 from oddsbook.sources import legible, page_files, visible_files
 
 HAS_A_FENCE = re.compile(r"(```|~~~)[ \t]*define", re.IGNORECASE)

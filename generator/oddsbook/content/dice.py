@@ -8,12 +8,12 @@ from oddsbook import limits
 from oddsbook.budget import TRUST, try_a_few
 from oddsbook.content.about import About, described
 from oddsbook.content.fields import Described, Notation, Text, TomlTable, checked, notation
-from oddsbook.content.parameters import Choice, Choices, check_names, combinations, filled
+from oddsbook.content.games.parameters import Choice, Choices, check_names, combinations, filled
 from oddsbook.content.source import Toml
-from oddsbook.dice.distribution import megabytes
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import Roll
+from oddsbook.counting.distribution import megabytes
 from oddsbook.errors import OddsbookError, lookup
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
 
 
 def _check_compared(rolls: list[str]) -> None:

@@ -7,9 +7,9 @@ from typing import TypeAlias
 from oddsbook import limits
 from oddsbook.content.fields import CallsRules, Notation, Text, TomlTable, Whole
 from oddsbook.content.figures import FigureReader
-from oddsbook.content.odds import Odds
-from oddsbook.content.odds_entry import read_odds
-from oddsbook.content.parameters import Numbers
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.games.odds_entry import read_odds
+from oddsbook.content.games.parameters import Numbers
 from oddsbook.content.source import Toml
 from oddsbook.content.stats import Minimums
 from oddsbook.risk.rules import Rules, casualties

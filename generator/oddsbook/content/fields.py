@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PrivateAttr, ValidationInfo
 
 from oddsbook import limits
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.roll import Roll
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.words import listed
 
 WHOLE = r"[-+−–]?[0-9]{1,18}"

@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 from oddsbook.content.fields import text, whole_number
 from oddsbook.content.risk import RiskContent
 from oddsbook.content.stats import StatsContent
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import Roll
 from oddsbook.errors import OddsbookError, lookup, quoted
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.risk.battle import attack
 from oddsbook.risk.route import Territory
 from oddsbook.stats.method import Method

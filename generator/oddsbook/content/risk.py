@@ -22,9 +22,9 @@ from oddsbook.content.fields import (
     within,
 )
 from oddsbook.content.source import Toml
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import Roll
 from oddsbook.errors import OddsbookError, lookup, quoted
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.risk.route import Territory
 from oddsbook.risk.rules import Rules, Side
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
 from oddsbook.errors import OddsbookError, quoted, suggestion
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

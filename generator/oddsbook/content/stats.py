@@ -19,7 +19,7 @@ from oddsbook.content.fields import (
     checked,
     checked_with_rules,
 )
-from oddsbook.content.parameters import Numbers
+from oddsbook.content.games.parameters import Numbers
 from oddsbook.content.source import Toml
 from oddsbook.errors import OddsbookError
 from oddsbook.stats.method import DEFAULT_SCORE, SCORES, Method

@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 
 from oddsbook.content.source import Problems, Toml, read_text
-from oddsbook.dice.notation.phrases import SLOT, Vocabulary
-from oddsbook.dice.notation.scanner import lowered, tidied
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.syntax.scanner import lowered, tidied
+from oddsbook.reading.phrases import SLOT, Vocabulary
 
 DAMAGE_TYPES = "damage_types"
 MOST_SLOTS = 8

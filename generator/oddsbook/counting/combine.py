@@ -9,7 +9,16 @@ from typing import Any, Generic, TypeVar
 from flint import fmpz
 
 from oddsbook.budget import charge, check_size, foresee, product_steps
-from oddsbook.dice.distribution import TABLE_ENTRY_BITS, Distribution, Lattice, certain, extent, polynomial, size, table
+from oddsbook.counting.distribution import (
+    TABLE_ENTRY_BITS,
+    Distribution,
+    Lattice,
+    certain,
+    extent,
+    polynomial,
+    size,
+    table,
+)
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 Result = TypeVar("Result", bound=Hashable)

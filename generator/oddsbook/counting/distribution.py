@@ -131,12 +131,12 @@ class Distribution:
 
     def figure(self, title: str = "") -> "Figure":
         """A plotly chart of each total's chance, in percent, with buttons for at least and at most."""
-        from oddsbook.pages.figures import roll_figure
+        from oddsbook.charts.plotly_figure import roll_figure
 
         return roll_figure(self, title)
 
     def _repr_html_(self) -> str:
-        from oddsbook.pages.figures import roll_table
+        from oddsbook.charts.plotly_figure import roll_table
 
         return roll_table(self)
 

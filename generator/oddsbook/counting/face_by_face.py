@@ -11,8 +11,8 @@ from operator import concat
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook.budget import FIRST_FORECAST, TRUST, Paced, charge, check_size, foresee, product_steps
-from oddsbook.dice.parts import Hand, Move, Placing, Replay, Rolled, Seen, Symbols, together
-from oddsbook.dice.questions import Question, State
+from oddsbook.counting.parts import Hand, Move, Placing, Replay, Rolled, Seen, Symbols, together
+from oddsbook.counting.questions import Question, State
 
 States: TypeAlias = tuple[State, ...]  # One for each question.
 Waiting: TypeAlias = Mapping[Any, Mapping[int, int]]  # By the dice left, and then by the number of the states.

@@ -11,8 +11,8 @@ from operator import add
 from flint import fmpz_poly
 
 from oddsbook.budget import charge, check_size, product_steps
-from oddsbook.dice.combine import STEPS_PER_BYTE_MULTIPLIED
-from oddsbook.dice.distribution import Distribution, extent, table
+from oddsbook.counting.combine import STEPS_PER_BYTE_MULTIPLIED
+from oddsbook.counting.distribution import Distribution, extent, table
 
 # Past this many kept dice for each face, FLINT's composition overtakes the closed form.
 CLOSED_FORM_REACH = 50

@@ -8,9 +8,9 @@ from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook.budget import charge, check_size, product_steps
-from oddsbook.dice.combine import relabelled
-from oddsbook.dice.die import Face, Faces, RolledDie, number_of
-from oddsbook.dice.distribution import Distribution, from_ways, table
+from oddsbook.counting.combine import relabelled
+from oddsbook.counting.distribution import Distribution, from_ways, table
+from oddsbook.language.evaluate.die import Face, Faces, RolledDie, number_of
 
 Left: TypeAlias = tuple[int, ...]  # For each kind, the dice not yet given a face.
 Seen: TypeAlias = tuple[int, ...]  # How many dice show a number, and then how many of each symbol they show.

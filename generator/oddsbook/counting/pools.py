@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 from oddsbook import limits
 from oddsbook.budget import Paced, charge, spread
-from oddsbook.dice import combine, questions
-from oddsbook.dice.combine import Mixture, Outcome, relabelled
-from oddsbook.dice.die import Face
-from oddsbook.dice.distribution import Distribution, certain, extent, from_ways, table
-from oddsbook.dice.face_by_face import WHOLE_ROW, Asked, States, face_by_face
-from oddsbook.dice.keep import keep_sum
-from oddsbook.dice.parts import Exploding, Hand, Kind, Part, Rolled, Seen, Symbols, kind_of, seen_on, together
-from oddsbook.dice.questions import Question
+from oddsbook.counting import combine, questions
+from oddsbook.counting.combine import Mixture, Outcome, relabelled
+from oddsbook.counting.distribution import Distribution, certain, extent, from_ways, table
+from oddsbook.counting.face_by_face import WHOLE_ROW, Asked, States, face_by_face
+from oddsbook.counting.keep import keep_sum
+from oddsbook.counting.parts import Exploding, Hand, Kind, Part, Rolled, Seen, Symbols, kind_of, seen_on, together
+from oddsbook.counting.questions import Question
+from oddsbook.language.evaluate.die import Face
 
 Answers: TypeAlias = tuple[int, ...]
 Rows: TypeAlias = tuple[tuple[int, Seen], ...]

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import count
 
 from oddsbook import limits
-from oddsbook.dice.distribution import Distribution, size
-from oddsbook.dice.roll import Roll
+from oddsbook.counting.distribution import Distribution, size
 from oddsbook.display.numbers import decimal, described, one_in, whole
 from oddsbook.display.spreadsheet import Row, row_for_each
 from oddsbook.errors import quoted
+from oddsbook.language.roll import Roll
 from oddsbook.ratio import Ratio
 from oddsbook.words import counted, listed
 

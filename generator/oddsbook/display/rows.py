@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import gcd
 
-from oddsbook.dice.distribution import Distribution
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display.dice import outcomes_that_matter
 from oddsbook.display.numbers import whole
 

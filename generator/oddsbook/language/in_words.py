@@ -3,8 +3,7 @@
 Whatever could take in the words after it stands in brackets, so the order is never in doubt.
 """
 
-from oddsbook.dice.notation.wording import FUNCTIONS, filled, words
-from oddsbook.dice.syntax import (
+from oddsbook.language.syntax.tree import (
     FATE_FACES,
     Call,
     Chain,
@@ -33,7 +32,8 @@ from oddsbook.dice.syntax import (
     Reroll,
     Term,
 )
-from oddsbook.dice.walk import may_roll, number_kept
+from oddsbook.language.syntax.walk import may_roll, number_kept
+from oddsbook.language.wording import FUNCTIONS, filled, words
 from oddsbook.words import listed, spelled
 
 TESTS = (">=", "<=", ">", "<", "==", "!=", "and", "or")

@@ -6,16 +6,16 @@ from functools import cached_property, lru_cache
 
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, spread
-from oddsbook.dice.calls import Calls
-from oddsbook.dice.distribution import Distribution, megabytes
-from oddsbook.dice.evaluate import Evaluated, evaluate, shared_calls
-from oddsbook.dice.notation.parser import parse
-from oddsbook.dice.notation.reading import is_test, reading
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.notation.scanner import tidied
-from oddsbook.dice.notation.source import Source
-from oddsbook.dice.notation.wording import message
+from oddsbook.counting.distribution import Distribution, megabytes
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.evaluate.calls import Calls
+from oddsbook.language.evaluate.compiler import Evaluated, evaluate, shared_calls
+from oddsbook.language.in_words import is_test, reading
+from oddsbook.language.syntax.parser import parse
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
+from oddsbook.language.syntax.scanner import tidied
+from oddsbook.language.syntax.source import Source
+from oddsbook.language.wording import message
 
 DEFAULT_DEPTH = 10
 COPIES_SHOWN = 3  # Showing a result adds a table of its counts, and one of their running sums.

@@ -10,8 +10,8 @@ SLOT = re.compile(r"\$([a-z]+)")
 
 
 @cache
-def data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
+def data(name: str, folder: Path = Path(__file__).parent) -> dict[str, Any]:
+    return tomllib.loads((folder / f"{name}.toml").read_text("utf-8"))
 
 
 def filled(template: str, **values: object) -> str:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote
 
-from oddsbook.content import prose
 from oddsbook.content.articles import Answer, Article
 from oddsbook.content.embeds import Requirements, Rolled
 from oddsbook.content.figures import DiceMean, Figure, OneIn
-from oddsbook.content.odds import Odds
-from oddsbook.content.prose import Href
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.markdown import prose
+from oddsbook.content.markdown.prose import Href
 from oddsbook.display.numbers import decimal, one_in, percent
 from oddsbook.pages.blocks import Block, Body, Card, Cards, Headline, Link, Links, Prose
-from oddsbook.pages.calculator import calculator_block
-from oddsbook.pages.odds import odds_blocks, requirements_table
+from oddsbook.pages.games.calculator import calculator_block
+from oddsbook.pages.games.tables import odds_blocks, requirements_table
 from oddsbook.pages.risk.rolled import rolled_blocks
 
 

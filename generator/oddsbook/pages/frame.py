@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from oddsbook.content.book import Book
 from oddsbook.content.files import IMAGES
-from oddsbook.content.prose import Href, href
+from oddsbook.content.markdown.prose import Href, href
 from oddsbook.content.site import NavigationEntry
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError, quoted, suggestion

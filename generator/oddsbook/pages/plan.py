@@ -9,19 +9,19 @@ from urllib.parse import urlsplit
 from oddsbook import limits
 from oddsbook.content.articles import Article
 from oddsbook.content.book import Book
-from oddsbook.content.odds import Odds
+from oddsbook.content.games.odds import Odds
 from oddsbook.content.source import Problems
 from oddsbook.pages.anchors import AnchorLinks, anchor_links
 from oddsbook.pages.articles import article_cards, article_page, odds_sheet
-from oddsbook.pages.assets import asset_jobs, file_job, sitemap
+from oddsbook.pages.assets.data import data_body
+from oddsbook.pages.assets.files import asset_jobs, file_job, sitemap
+from oddsbook.pages.assets.language import language_data
+from oddsbook.pages.assets.offline import NO_SUCH_PAGE, take_along_job
 from oddsbook.pages.blocks import Body, Card, Cards, Form, Link, static_body
-from oddsbook.pages.data import data_body
 from oddsbook.pages.dice.plan import dice_jobs, roll_pages_job
 from oddsbook.pages.frame import frame_of, warn_of_missing
-from oddsbook.pages.games import by_kind, phrase_books, phrase_words, related_pages
+from oddsbook.pages.games.finding import by_kind, phrase_books, phrase_words, related_pages
 from oddsbook.pages.job import SECTIONS, Entry, Frame, Job
-from oddsbook.pages.language import language_data
-from oddsbook.pages.offline import NO_SUCH_PAGE, take_along_job
 from oddsbook.pages.risk.plan import risk_catalog, risk_jobs
 from oddsbook.pages.stats.plan import stats_catalog, stats_jobs
 from oddsbook.sources import bundled, listing, visible_files

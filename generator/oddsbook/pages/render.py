@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from oddsbook.budget import PageBudget, charge, charge_output
 from oddsbook.display.spreadsheet import csv_text
+from oddsbook.pages.assets.data import as_json, data_file
 from oddsbook.pages.blocks import Block, Body, Calculator, Cards, Chart, Facts, Links, Text
-from oddsbook.pages.data import as_json, data_file
 from oddsbook.pages.job import ROOT, SECTIONS, Frame, Job
 from oddsbook.pages.table import Table
 from oddsbook.pages.templating import Templates

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from oddsbook.publish.cache import digest
 from oddsbook.publish.options import Options
-from oddsbook.sources import MANUAL_PAGES, PACKAGE, bundled, listing, visible_files
+from oddsbook.sources import MANUAL_PAGES, PACKAGE, browser_folder, bundled, listing, visible_files
 
 if TYPE_CHECKING:
     from oddsbook.pages.job import Frame, Job
@@ -21,7 +21,8 @@ class Fingerprints:
     """Taken before the inputs are used, so that a file saved during a build is seen as changed by the next."""
 
     def __init__(self, options: Options) -> None:
-        package, templates = _of_files(visible_files(PACKAGE)), _of_files(visible_files(*options.templates))
+        package = _of_files(visible_files(PACKAGE, browser_folder()))
+        templates = _of_files(visible_files(*options.templates))
         # All in one, because any guess at which job reads which file can be wrong, and would then keep a stale page.
         self._program = _of_value((_libraries(), package, templates))
         content = _of_files(listing(options.content).files)

@@ -12,16 +12,16 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from oddsbook.errors import OddsbookError
-from oddsbook.pages.offline import NO_SUCH_PAGE, SERVICE_WORKER
+from oddsbook.pages.assets.offline import NO_SUCH_PAGE, SERVICE_WORKER
 from oddsbook.publish.options import Options, Report
 from oddsbook.publish.report import report_page
-from oddsbook.sources import bundled
+from oddsbook.sources import browser_folder
 from oddsbook.words import counted
 
 LOOPBACK = "127.0.0.1"
 STATUS_PATH, SCRIPT_PATH = "/.preview/status", "/.preview/reload.js"
 REPORT_PATH, REPORT_FILE_PATH = "/.preview/changes", "/.preview/what-moved.html"
-SCRIPTS = {SCRIPT_PATH: "preview.js", f"/{SERVICE_WORKER}": "preview-worker.js"}
+SCRIPTS = {SCRIPT_PATH: "reload.js", f"/{SERVICE_WORKER}": SERVICE_WORKER}
 HTML = "text/html; charset=utf-8"
 NOT_BUILT = b"""<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>Not built yet</title>
@@ -81,7 +81,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if path == STATUS_PATH:
             self._send(json.dumps(state.status).encode(), "application/json")
         elif path in SCRIPTS:
-            self._send((bundled("templates") / SCRIPTS[path]).read_bytes(), "text/javascript")
+            self._send((browser_folder() / "preview" / SCRIPTS[path]).read_bytes(), "text/javascript")
         elif not state.options:
             self._send_page(NOT_BUILT, state)
         elif path == REPORT_PATH:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from oddsbook.charts.house_style import read_house_style
 from oddsbook.errors import OddsbookError
-from oddsbook.pages.house_style import read_house_style
 from oddsbook.pages.templating import Templates
 from oddsbook.publish.changes import Move
 from oddsbook.publish.options import Options, Report

@@ -8,7 +8,7 @@ index lists it, and uses only scripts that have the stamps listed there.
 from collections.abc import Mapping
 from html import escape
 
-from oddsbook.pages.data import data_file
+from oddsbook.pages.assets.data import data_file
 from oddsbook.pages.job import Job
 from oddsbook.publish.cache import BUILD_INDEX, Record, digest
 

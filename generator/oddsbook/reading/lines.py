@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oddsbook.dice.notation.scanner import lowered, tidied
+from oddsbook.language.syntax.scanner import lowered, tidied
 
 COMMENT = r"\[\[[^\]]*\]|\[[^\[\]]*\]|(#|//)"
 LIKE_A_ROLL = r" ?(?:[0-9]|[dw][0-9%])"

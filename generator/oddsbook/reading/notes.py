@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oddsbook.dice.notation.modifiers import counting
-from oddsbook.dice.notation.scanner import Scanner, lowered
-from oddsbook.dice.notation.source import Source, Span
-from oddsbook.dice.syntax import Chain, Define, Die, Group, Node, Term
-from oddsbook.dice.walk import descendants, has_dice, number_kept
+from oddsbook.language.syntax.modifiers import counting
+from oddsbook.language.syntax.scanner import Scanner, lowered
+from oddsbook.language.syntax.source import Source, Span
+from oddsbook.language.syntax.tree import Chain, Define, Die, Group, Node, Term
+from oddsbook.language.syntax.walk import descendants, has_dice, number_kept
 
 CRITICALS = r"(d20(?:k[hl]?1?)?)(?: ?c[sf](?:[<>]?=? ?[0-9]+)(?:f[<>]?=?[0-9]+)?)+"
 DICE_IN_A_LABEL = r" ?\[ ?([-+]?) ?([0-9]*d[0-9]+(?: ?[-+] ?[0-9d]+)*)(?: [a-z ]*)?\]"

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Iterator
 
-from oddsbook.dice.die import RolledDie
-from oddsbook.dice.notation.notes import without_criticals
-from oddsbook.dice.notation.phrases import Phrasebook
-from oddsbook.dice.notation.scanner import Scanner, lowered, tidied
-from oddsbook.dice.notation.source import NotationError, Offer, Source
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import Die, Term
-from oddsbook.dice.walk import descendants, kept_ranks, plain_value, term_numbers
 from oddsbook.errors import OddsbookError, nearest
+from oddsbook.language.evaluate.die import RolledDie
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.scanner import Scanner, lowered, tidied
+from oddsbook.language.syntax.source import NotationError, Offer, Source
+from oddsbook.language.syntax.tree import Die, Term
+from oddsbook.language.syntax.walk import descendants, kept_ranks, plain_value, term_numbers
+from oddsbook.language.wording import message
+from oddsbook.reading.notes import without_criticals
+from oddsbook.reading.phrases import Phrasebook
 
 WORD = r"[a-zÀ-ɏͰ-ӿ][a-zÀ-ɏͰ-ӿ'’]*(?![0-9a-zÀ-ɏͰ-ӿ])"
 WORDS = rf"(?!(?:and|or|then|else|in|given)\b){WORD}(?: (?!(?:then|else|given)\b){WORD})*"

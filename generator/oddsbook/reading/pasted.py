@@ -9,19 +9,19 @@ from contextlib import suppress
 from functools import partial
 
 from oddsbook import limits
+from oddsbook.anydice import translator as anydice
 from oddsbook.budget import Budget
-from oddsbook.dice.notation import anydice
-from oddsbook.dice.notation.lines import Labelled, Statement, joined, statements
-from oddsbook.dice.notation.phrases import Vocabulary
-from oddsbook.dice.notation.rulebook import NO_RULES, Definition, Rulebook, definitions_in
-from oddsbook.dice.notation.scanner import lowered, source_of_lines, tidied
-from oddsbook.dice.notation.source import NotationError, Offer, Source, Span
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.offers import OfferCheck, is_prose, rolls_within
-from oddsbook.dice.roll import DEFAULT_DEPTH, Roll
-from oddsbook.dice.statement import Note, StatementReader, TypedRoll, extent
-from oddsbook.dice.syntax import Rule
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Definition, Rulebook, definitions_in
+from oddsbook.language.syntax.scanner import lowered, source_of_lines, tidied
+from oddsbook.language.syntax.source import NotationError, Offer, Source, Span
+from oddsbook.language.syntax.tree import Rule
+from oddsbook.language.wording import message
+from oddsbook.reading.lines import Labelled, Statement, joined, statements
+from oddsbook.reading.offers import OfferCheck, is_prose, rolls_within
+from oddsbook.reading.phrases import Vocabulary
+from oddsbook.reading.statement import Note, StatementReader, TypedRoll, extent
 
 
 class TypedError(NotationError):

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook import limits
-from oddsbook.dice.notation.scanner import lowered, tidied
-from oddsbook.dice.notation.source import Source, Span
-from oddsbook.dice.notation.wording import data
+from oddsbook.language.syntax.scanner import lowered, tidied
+from oddsbook.language.syntax.source import Source, Span
+from oddsbook.language.wording import data
 
 Phrase: TypeAlias = Mapping[str, Any]
 
@@ -33,7 +34,7 @@ class Rephrased(NamedTuple):
 
 class Phrasebook:
     def __init__(self, own: Vocabulary) -> None:
-        built_in = data("phrases")
+        built_in = data("phrases", Path(__file__).parent)
         self.lists = {**built_in["lists"], "damage_types": [*built_in["lists"]["damage_types"], *own.damage_types]}
         self.parts = {name: f"(?:{_any_of(words)})" for name, words in self.lists.items()} | built_in["parts"]
         self.line: list[Phrase] = [*_substitutions(own.means), *built_in["line"]]

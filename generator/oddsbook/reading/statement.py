@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from oddsbook import limits
-from oddsbook.dice.notation import anydice
-from oddsbook.dice.notation.lines import Labelled, joined, labelled_rolls
-from oddsbook.dice.notation.notes import Doubt, doubts
-from oddsbook.dice.notation.phrases import Phrasebook, Vocabulary, phrasebook
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.notation.scanner import tidied
-from oddsbook.dice.notation.source import NotationError, Offer, Source
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.offers import as_typed, check_dice, offers_for
-from oddsbook.dice.roll import Roll
+from oddsbook.anydice import translator as anydice
 from oddsbook.errors import OddsbookError
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.language.syntax.scanner import tidied
+from oddsbook.language.syntax.source import NotationError, Offer, Source
+from oddsbook.language.wording import message
+from oddsbook.reading.lines import Labelled, joined, labelled_rolls
+from oddsbook.reading.notes import Doubt, doubts
+from oddsbook.reading.offers import as_typed, check_dice, offers_for
+from oddsbook.reading.phrases import Phrasebook, Vocabulary, phrasebook
 
 MOST_NOTES = 10
 

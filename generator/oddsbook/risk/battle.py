@@ -117,12 +117,12 @@ class Battle:
 
     def figure(self, title: str = "") -> "Figure":
         """A plotly chart of the chance, in percent, that each side wins with each number of armies left."""
-        from oddsbook.pages.figures import battle_figure
+        from oddsbook.charts.plotly_figure import battle_figure
 
         return battle_figure(self, title)
 
     def _repr_html_(self) -> str:
-        from oddsbook.pages.figures import battle_table
+        from oddsbook.charts.plotly_figure import battle_table
 
         return battle_table(self)
 

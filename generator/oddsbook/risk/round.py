@@ -11,8 +11,8 @@ from flint import fmpz_poly
 
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, product_steps, spread
-from oddsbook.dice import combine
-from oddsbook.dice.parts import Placing, Rolled, kind_of
+from oddsbook.counting import combine
+from oddsbook.counting.parts import Placing, Rolled, kind_of
 from oddsbook.errors import OddsbookError
 from oddsbook.risk.rules import Losses, Rules, Side
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.roll import cached_roll
+from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError
+from oddsbook.language.roll import cached_roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 
 
 class Losses(NamedTuple):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import log10
 
 from oddsbook import limits
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.roll import Roll, cached_roll
+from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError
+from oddsbook.language.roll import Roll, cached_roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.words import spelled
 
 SCORES = 6

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from math import comb
 
 from oddsbook.budget import Budget, charge, check_size, product_steps
-from oddsbook.dice import combine, pools
-from oddsbook.dice.distribution import Distribution, from_ways
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.parts import Rolled, kind_of
-from oddsbook.dice.roll import cached_roll
+from oddsbook.counting import combine, pools
+from oddsbook.counting.distribution import Distribution, from_ways
+from oddsbook.counting.parts import Rolled, kind_of
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import cached_roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.stats.method import SCORES, Method
 
 STEPS_PER_MODIFIER = 3_000  # The formula is read afresh for each score.

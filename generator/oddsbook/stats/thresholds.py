@@ -8,7 +8,7 @@ from math import comb, prod
 from flint import arb, ctx, fmpq
 
 from oddsbook.budget import Budget, charge, product_steps
-from oddsbook.dice.distribution import Distribution
+from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError
 from oddsbook.ratio import Ratio
 from oddsbook.stats.method import SCORES, Method

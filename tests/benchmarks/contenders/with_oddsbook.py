@@ -1,7 +1,7 @@
 """Oddsbook. Its times include reading the notation and charging the budget."""
 
 from oddsbook import distribution, stats_chance  # noqa: F401
-from oddsbook.dice.roll import Roll
+from oddsbook.language.roll import Roll
 from oddsbook.risk.battle import battle
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable

@@ -1,12 +1,12 @@
 // Every kind of request that a page can send to the worker.
 
-import { lowestTerms } from "./exact.js";
-import { answerGame } from "./game/answer.js";
+import { lowestTerms } from "../ratio.js";
+import { answerRolls } from "./dice/form.js";
+import { diceCsv } from "./dice/rolls.js";
+import { answerGame } from "./games/calculator.js";
 import { answerQuestion } from "./question.js";
-import { answerRisk } from "./risk/answer.js";
-import { diceCsv } from "./rolls/answer.js";
-import { answerRolls } from "./rolls/form.js";
-import { answerStats } from "./stats/answer.js";
+import { answerRisk } from "./risk/questions.js";
+import { answerStats } from "./stats/questions.js";
 
 /** Each takes one plain value, and gives a plain value or throws a Refusal. */
 export const KINDS = {

@@ -1,19 +1,19 @@
 // Decides what kind of question was typed. Every word must be understood, or nothing is answered.
 
-import { loadCatalog } from "./data.js";
-import { OddsbookError } from "./errors.js";
-import { answerPhrase } from "./game/find.js";
-import { Refusal } from "./refusal.js";
-import { rephrasings } from "./rephrase.js";
-import { answerRisk } from "./risk/answer.js";
-import { readRisk } from "./risk/read.js";
-import { answerDice } from "./rolls/answer.js";
+import { loadCatalog } from "../data.js";
+import { OddsbookError } from "../errors.js";
+import { rephrasings } from "../reading/rephrase.js";
+import { readRisk } from "../reading/risk.js";
+import { readStats } from "../reading/stats.js";
+import { tidy } from "../reading/typed.js";
+import { Refusal } from "../refusal.js";
+import { answerDice } from "./dice/rolls.js";
+import { answerPhrase } from "./games/find.js";
+import { answerRisk } from "./risk/questions.js";
 import { findPages, isPlayersPhrase } from "./search.js";
-import { answerStats } from "./stats/answer.js";
-import { readStats } from "./stats/read.js";
-import { tidy } from "./typed.js";
-/** @import { Answer } from "./answer.js" */
-/** @import { RollsQuestion } from "./rolls/read.js" */
+import { answerStats } from "./stats/questions.js";
+/** @import { Answer } from "../answer.js" */
+/** @import { RollsQuestion } from "./dice/read.js" */
 
 const COMMAND = /^\s*(?:oddsbook +)?dice +(["']?)(?=\S*[\d(]|let |def )([^]*?)\1(?: +--depth[ =](\d+))?\s*$/;
 const A_DIE = /(?:^|[^a-z])[dw] ?(?:[\d%{]|f(?![a-z]))|\ddf/;

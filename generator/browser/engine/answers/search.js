@@ -1,8 +1,8 @@
 // Finds pages by players' phrases, and by the words in their titles, keywords, descriptions and headings.
 
-import { loadData } from "./data.js";
-import { findGames } from "./game/find.js";
-/** @import { Link } from "./answer.js" */
+import { loadData } from "../data.js";
+import { findGames } from "./games/find.js";
+/** @import { Link } from "../answer.js" */
 
 const MOST_FOUND = 8;
 const FIELD_WORTH = [9, 6, 1]; // Title, keywords, and description with headings.

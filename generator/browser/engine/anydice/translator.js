@@ -1,9 +1,9 @@
 // Translates AnyDice's output lines and built-in functions into notation, as anydice.py does.
 
-import { quoted } from "../../errors.js";
-import { limits } from "../../limits.js";
-import { lowered, Scanner, SIGNED } from "./scanner.js";
-import { Span } from "./source.js";
+import { quoted } from "../errors.js";
+import { lowered, Scanner, SIGNED } from "../language/syntax/scanner.js";
+import { Span } from "../language/syntax/source.js";
+import { limits } from "../limits.js";
 
 /** @typedef {[first: number, last: number, copies: number]} Range */
 
@@ -65,7 +65,7 @@ export class Translator extends Scanner {
   nesting = 0;
 
   /**
-   * @param {import("./source.js").Source} source
+   * @param {import("../language/syntax/source.js").Source} source
    * @param {(notation: string) => [number, number]} extent Its lowest and highest outcomes.
    */
   constructor(source, extent) {

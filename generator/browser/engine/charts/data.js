@@ -1,7 +1,8 @@
 // What a chart shows, as plain data that JSON can carry. The twin of pages/charts.py.
 
-import { coordinate, percent, sum, whole } from "./exact.js";
-/** @import { Ratio } from "./exact.js" */
+import { coordinate, percent, whole } from "../display/numbers.js";
+import { sum } from "../ratio.js";
+/** @import { Ratio } from "../ratio.js" */
 
 /**
  * @typedef {{name: string, y: number[], text: string[]}} Series A height and a readout for each of the chart's `x`.

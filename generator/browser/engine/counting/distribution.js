@@ -4,7 +4,7 @@ import { charge, smallGcd } from "../budget.js";
 import { bitLength, gcdOfAll, sumOf } from "./integers.js";
 
 /**
- * @typedef {import("../exact.js").Ratio} Ratio
+ * @typedef {import("../ratio.js").Ratio} Ratio
  * @typedef {Map<number, bigint>} Ways
  */
 

@@ -1,19 +1,19 @@
 // The parts of a pool, and the ways in which each can show a face, going from the highest face down.
 
 import { charge, checkSize, productSteps } from "../budget.js";
+import { face as faceOf } from "../language/evaluate/die.js";
 import { relabelled } from "./combine.js";
-import { face as faceOf } from "./die.js";
 import { added, comb, log2, sumOf, tally, tuple } from "./integers.js";
 
 /**
  * @typedef {number[]} Left For each kind, the dice not yet given a face.
  * @typedef {number[]} Seen How many dice show a number, and then how many of each counted symbol they show.
  * @typedef {{left: Left, seen: Seen, ways: bigint}} Move
- * @typedef {{faces: import("./die.js").Faces, number: number, dealt?: boolean}} Kind Like dice, or cards from one deck.
+ * @typedef {{faces: import("../language/evaluate/die.js").Faces, number: number, dealt?: boolean}} Kind Like dice, or cards from one deck.
  * @typedef {[number, Seen][]} Rows Each number that shows, highest first, with what is seen there.
  * @typedef {{kind: "Hand", rows: Rows, symbols: string[]}} Hand Dice that have been rolled.
- * @typedef {{kind: "Exploding", die: import("./die.js").RolledDie, number: number}} Exploding Dice that add more dice.
- * @typedef {{kind: "Rolled", kinds: Kind[], kept: import("./walk.js").Ranks}} Rolled
+ * @typedef {{kind: "Exploding", die: import("../language/evaluate/die.js").RolledDie, number: number}} Exploding Dice that add more dice.
+ * @typedef {{kind: "Rolled", kinds: Kind[], kept: import("../language/syntax/walk.js").Ranks}} Rolled
  * @typedef {Rolled | Hand | Exploding} Part
  */
 
@@ -22,7 +22,7 @@ export function kindOf(die, number) {
   return { faces: relabelled(die.table, (n) => faceOf(n)), number };
 }
 
-/** @param {import("./die.js").Face} face @param {string[]} symbols @returns {Seen} */
+/** @param {import("../language/evaluate/die.js").Face} face @param {string[]} symbols @returns {Seen} */
 export function seenOn(face, symbols) {
   return [1, ...symbols.map((symbol) => face[1].filter((each) => each === symbol).length)];
 }

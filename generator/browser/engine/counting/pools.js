@@ -1,9 +1,9 @@
 // The joint odds of the questions put to some pools, by the quickest method that can answer them.
 
 import { charge, paced, spread } from "../budget.js";
+import { numberOf } from "../language/evaluate/die.js";
 import { limits } from "../limits.js";
 import * as combine from "./combine.js";
-import { numberOf } from "./die.js";
 import { certain, extent, fromWays } from "./distribution.js";
 import { WHOLE_ROW, countsFor, faceByFace } from "./face-by-face.js";
 import { added, product, tuple } from "./integers.js";
@@ -23,7 +23,7 @@ import { totalOf } from "./questions.js";
 
 /**
  * The total of the dice at these ranks.
- * @param {[Distribution, number][]} dice @param {import("./walk.js").Ranks} kept @returns {Distribution}
+ * @param {[Distribution, number][]} dice @param {import("../language/syntax/walk.js").Ranks} kept @returns {Distribution}
  */
 export function keptTotal(dice, kept) {
   const [count, size] = [added(dice.map(([, n]) => n)), kept.stop - kept.start];
@@ -203,7 +203,7 @@ function isLoose(part) {
 /** Add one die at a time. This serves when no die is compared with another. @param {Part[]} pool @param {Asked[]} asked @param {string[]} symbols @returns {Joint} */
 function dieByDie(pool, asked, symbols) {
   const starts = asked.map((each) => each.question.start(0));
-  /** @param {import("./die.js").Face} face */
+  /** @param {import("../language/evaluate/die.js").Face} face */
   const score = (face) =>
     tuple(asked.map((each, i) => each.question.step(starts[i], face[0], ...countsFor(each, [seenOn(face, symbols)]))));
   /** @param {any[]} a @param {any[]} b */

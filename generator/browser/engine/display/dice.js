@@ -1,12 +1,12 @@
 // What is worth saying about a roll. The twin of display/dice.py.
 
 import { chanceOf } from "../answer.js";
-import { counted, decimal, oneIn, percent, whole } from "../exact.js";
 import { grouped, listed } from "../words.js";
+import { counted, decimal, oneIn, percent, whole } from "./numbers.js";
 /** @import { Aside } from "../answer.js" */
-/** @import { Distribution } from "../dice/distribution.js" */
-/** @import { Roll } from "../dice/roll.js" */
-/** @import { Ratio } from "../exact.js" */
+/** @import { Distribution } from "../counting/distribution.js" */
+/** @import { Roll } from "../language/roll.js" */
+/** @import { Ratio } from "../ratio.js" */
 
 const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 const ROOT_SCALE = 10n ** 12n;

@@ -1,14 +1,7 @@
-// Exact values, and their rounding for people. The rounding matches the pages and the command line.
+// Rounds exact values for people. The rounding matches the pages and the command line.
 
-import { gcd } from "./dice/integers.js";
-import { grouped } from "./words.js";
-
-/** @typedef {{n: bigint, d: bigint}} Ratio */
-
-/** @param {bigint[]} values */
-export function sum(values) {
-  return values.reduce((total, value) => total + value, 0n);
-}
+import { grouped } from "../words.js";
+/** @import { Ratio } from "../ratio.js" */
 
 /** @param {bigint} n @param {bigint} d */
 function rounded(n, d) {
@@ -53,12 +46,6 @@ export function coordinate({ n, d }) {
   // Dividing long numbers is slow, and only their leading bits can show.
   const spare = BigInt(Math.max(0, 4 * d.toString(16).length - 96));
   return Number(((n >> spare) * 10n ** 8n) / (d >> spare)) / 1e6;
-}
-
-/** @param {Ratio} value @returns {string} */
-export function lowestTerms({ n, d }) {
-  const common = gcd(n < 0n ? -n : n, d);
-  return d === common ? `${n / common}` : `${n / common}/${d / common}`;
 }
 
 /** @param {number} number */

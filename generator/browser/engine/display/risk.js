@@ -1,10 +1,11 @@
 // What is worth saying about how an attack ends. The twin of display/risk.py.
 
-import { curves } from "../charts.js";
-import { counted, decimal, percent, sum } from "../exact.js";
+import { curves } from "../charts/data.js";
+import { sum } from "../ratio.js";
+import { counted, decimal, percent } from "./numbers.js";
 /** @import { Grid } from "../answer.js" */
-/** @import { Weights } from "../charts.js" */
-/** @import { End } from "./campaign.js" */
+/** @import { Weights } from "../charts/data.js" */
+/** @import { End } from "../risk/campaign.js" */
 
 const MOST_ROWS = 80;
 const RARE = 20000n; // One in this many, which rounds to 0.00%.

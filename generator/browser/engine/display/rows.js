@@ -1,9 +1,9 @@
 // Which totals get a row in a table, and what the table says of those that do not. The twin of display/rows.py.
 
-import { smallGcd } from "./budget.js";
-import { roundStep } from "./charts.js";
-import { whole } from "./exact.js";
-/** @import { Distribution } from "./dice/distribution.js" */
+import { smallGcd } from "../budget.js";
+import { roundStep } from "../charts/data.js";
+import { whole } from "./numbers.js";
+/** @import { Distribution } from "../counting/distribution.js" */
 
 const MOST_ROWS = 120;
 const MOST_ROWS_COMPARED = 60;

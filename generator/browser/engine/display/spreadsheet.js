@@ -1,6 +1,6 @@
 // CSV that is safe to open in a spreadsheet. The twin of display/spreadsheet.py.
 
-/** @import { Ratio } from "../exact.js" */
+/** @import { Ratio } from "../ratio.js" */
 
 /** @typedef {string | number | bigint | Ratio} Field */
 

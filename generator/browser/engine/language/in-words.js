@@ -1,16 +1,16 @@
 // An expression in plain words. Whatever could take in the words after it stands in brackets.
 
-import { listed, spelled } from "../../words.js";
-import { FATE_FACES, is, sameness } from "../syntax.js";
-import { mayRoll, numberKept } from "../walk.js";
-import { heading } from "./calls.js";
+import { listed, spelled } from "../words.js";
+import { heading } from "./syntax/calls.js";
+import { FATE_FACES, is, sameness } from "./syntax/tree.js";
+import { mayRoll, numberKept } from "./syntax/walk.js";
 import { FUNCTIONS, filled, words } from "./wording.js";
 
 /**
- * @typedef {import("../syntax.js").Node} Node
- * @typedef {import("../syntax.js").Term} Term
- * @typedef {import("../syntax.js").Die} Die
- * @typedef {import("../syntax.js").Pool} Pool
+ * @typedef {import("./syntax/tree.js").Node} Node
+ * @typedef {import("./syntax/tree.js").Term} Term
+ * @typedef {import("./syntax/tree.js").Die} Die
+ * @typedef {import("./syntax/tree.js").Pool} Pool
  */
 
 const TESTS = [">=", "<=", ">", "<", "==", "!=", "and", "or"];
@@ -149,7 +149,7 @@ function isLogic(node) {
   return is(node, "Chain") && ["and", "or"].includes(node.rest[0][0]);
 }
 
-/** @param {import("../syntax.js").Chain} node */
+/** @param {import("./syntax/tree.js").Chain} node */
 function chain(node) {
   /** @param {Node} part */
   const operand = (part) => {
@@ -163,7 +163,7 @@ function chain(node) {
   );
 }
 
-/** @param {import("../syntax.js").Query} node */
+/** @param {import("./syntax/tree.js").Query} node */
 function query({ function: name, pools, numbers, comparison, symbol }) {
   const [a, b] = pools.map(pool);
   if (symbol) return words("symbols", { symbol, pool: a });
@@ -206,7 +206,7 @@ function dice({ source, count }) {
     : words("as_many", { things, count: bracketed(count) });
 }
 
-/** @param {import("../syntax.js").Entry[]} all */
+/** @param {import("./syntax/tree.js").Entry[]} all */
 function entries(all) {
   const each = all.map(({ first, last, symbols, weight }) => {
     const ends = [first, last].flatMap((end) => (end === null ? [] : [number(end)]));
@@ -229,12 +229,12 @@ function modifiers(die) {
   return (penaltyLast ? [...steps, words("penalty")] : steps).join(words("then"));
 }
 
-/** @param {import("../syntax.js").Condition} condition */
+/** @param {import("./syntax/tree.js").Condition} condition */
 function faces(condition) {
   return words(`faces ${condition.comparison}`, { n: number(condition.number) });
 }
 
-/** @param {import("../syntax.js").Successes} counting */
+/** @param {import("./syntax/tree.js").Successes} counting */
 function counted({ success, failure }) {
   const successes = words("successes", { faces: faces(success) });
   return failure ? words("failures", { successes, faces: faces(failure) }) : successes;

@@ -1,8 +1,8 @@
 // Readies the dice language, with the content's named rules.
 
-import { loadData } from "./data.js";
-import { Rulebook } from "./dice/notation/rulebook.js";
-import { loadLanguage } from "./dice/notation/wording.js";
+import { loadData } from "../data.js";
+import { Rulebook } from "./syntax/rulebook.js";
+import { loadLanguage } from "./wording.js";
 
 /** @type {Rulebook | undefined} */
 let rules;

@@ -3,12 +3,12 @@
 import { withBudget } from "../budget.js";
 import { OddsbookError, quoted } from "../errors.js";
 import { limits } from "../limits.js";
-import { evaluate, sharedCalls } from "./evaluate.js";
-import { parse } from "./notation/parser.js";
-import { isTest, reading } from "./notation/reading.js";
-import { Rulebook } from "./notation/rulebook.js";
-import { tidied } from "./notation/scanner.js";
-import { message } from "./notation/wording.js";
+import { evaluate, sharedCalls } from "./evaluate/compiler.js";
+import { isTest, reading } from "./in-words.js";
+import { parse } from "./syntax/parser.js";
+import { Rulebook } from "./syntax/rulebook.js";
+import { tidied } from "./syntax/scanner.js";
+import { message } from "./wording.js";
 
 export const DEFAULT_DEPTH = 10;
 
@@ -40,7 +40,7 @@ export class Roll {
     return this.evaluated.given;
   }
 
-  /** Of a test being true. @returns {import("../exact.js").Ratio} */
+  /** Of a test being true. @returns {import("../ratio.js").Ratio} */
   get chance() {
     const { outcomes, table, total } = this.distribution;
     if (outcomes.some((outcome) => outcome !== 0 && outcome !== 1))
@@ -58,7 +58,7 @@ export class Roll {
 
   /** For each exploding term as typed, the highest chance that one of its dice reaches the depth. */
   get depthChances() {
-    /** @type {Map<string, import("../exact.js").Ratio>} */
+    /** @type {Map<string, import("../ratio.js").Ratio>} */
     const chances = new Map();
     for (const die of this.evaluated.exploding) {
       const [chance, before] = [die.chanceOfDepth(), chances.get(die.span.typed)];

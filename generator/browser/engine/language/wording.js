@@ -1,13 +1,13 @@
 // The language's messages, readings and built-in functions: the same data that Python loads.
 
-import { setLimits } from "../../limits.js";
+import { setLimits } from "../limits.js";
 
 /**
  * @typedef {{example: string, about: string, values?: number, over?: boolean, takes?: string[], reading?: string,
  *   reading_of_one?: string}} BuiltIn
  * @typedef {{messages: Record<string, string>, words: Record<string, string>, functions: Record<string, BuiltIn>,
- *   limits: Record<string, [number, string, string]>, definitions: import("./rulebook.js").Definition[],
- *   phrases: import("./phrases.js").Phrases, vocabulary: import("./phrases.js").Vocabulary}} Language
+ *   limits: Record<string, [number, string, string]>, definitions: import("./syntax/rulebook.js").Definition[],
+ *   phrases: import("../reading/phrases.js").Phrases, vocabulary: import("../reading/phrases.js").Vocabulary}} Language
  * @typedef {Record<string, unknown>} Values
  */
 

@@ -1,8 +1,8 @@
 // Reads a question as one game's players would mean it: its phrases, then its calculator's labels and headings.
 
-import { isDice, isFiller, isNumber, wordsOf } from "./words.js";
-/** @import { GameSpec } from "./answer.js" */
-/** @import { Control, Values } from "./controls.js" */
+import { isDice, isFiller, isNumber, wordsOf } from "./game-words.js";
+/** @import { GameSpec } from "../answers/games/calculator.js" */
+/** @import { Control, Values } from "../answers/games/controls.js" */
 
 /**
  * @typedef {{pieces: string[], calculator: string, set: Values}} Phrase Its pieces are text and slots by turns.

@@ -1,6 +1,6 @@
 // Cuts typed text into statements, and a statement into labelled rolls.
 
-import { lowered, tidied } from "./scanner.js";
+import { lowered, tidied } from "../language/syntax/scanner.js";
 
 /**
  * A statement is a line, with any that continue it. Its `text` is on one line, without comments.

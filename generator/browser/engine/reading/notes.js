@@ -1,11 +1,11 @@
 // Finds the spellings that another tool or a rulebook reads differently, and spells out that other meaning.
 
-import { explosionOf, is } from "../syntax.js";
-import { descendants, hasDice, numberKept } from "../walk.js";
-import { counting } from "./modifiers.js";
-import { lowered, Scanner } from "./scanner.js";
-import { Span } from "./source.js";
-/** @import { Chain, Node, Term } from "../syntax.js" */
+import { counting } from "../language/syntax/modifiers.js";
+import { lowered, Scanner } from "../language/syntax/scanner.js";
+import { Span } from "../language/syntax/source.js";
+import { explosionOf, is } from "../language/syntax/tree.js";
+import { descendants, hasDice, numberKept } from "../language/syntax/walk.js";
+/** @import { Chain, Node, Term } from "../language/syntax/tree.js" */
 
 /**
  * The key of a message, the text that is read differently, and the whole expression with the other meaning.

@@ -1,15 +1,15 @@
 // Makes every offer in a refusal a text that can be read, and finds offers for a word that cannot.
 
 import { nearest, OddsbookError } from "../errors.js";
-import { RolledDie } from "./die.js";
-import { withoutCriticals } from "./notation/notes.js";
-import { phrasebook } from "./notation/phrases.js";
-import { lowered, Scanner, tidied } from "./notation/scanner.js";
-import { NotationError } from "./notation/source.js";
-import { message } from "./notation/wording.js";
-import { is, varies } from "./syntax.js";
-import { descendants, keptRanks, termNumbers } from "./walk.js";
-/** @import { Offer } from "./notation/source.js" */
+import { RolledDie } from "../language/evaluate/die.js";
+import { lowered, Scanner, tidied } from "../language/syntax/scanner.js";
+import { NotationError } from "../language/syntax/source.js";
+import { is, varies } from "../language/syntax/tree.js";
+import { descendants, keptRanks, termNumbers } from "../language/syntax/walk.js";
+import { message } from "../language/wording.js";
+import { withoutCriticals } from "./notes.js";
+import { phrasebook } from "./phrases.js";
+/** @import { Offer } from "../language/syntax/source.js" */
 
 const WORD = "[a-zÀ-ɏͰ-ӿ][a-zÀ-ɏͰ-ӿ'’]*(?![0-9a-zÀ-ɏͰ-ӿ])";
 const FIRST_WORD = new RegExp(`^${WORD}`);
@@ -23,13 +23,13 @@ const FEWEST_CHARACTERS = 300; // What one try counts for at least.
 
 /**
  * Some faults, such as rerolling a face that is not there, show only in working the roll out. Find them now.
- * @param {import("./roll.js").Roll} roll
+ * @param {import("../language/roll.js").Roll} roll
  */
 export function checkDice(roll) {
   if (descendants(roll.tree).some((node) => is(node, "Term") && isFaulty(node))) void roll.distribution;
 }
 
-/** @param {import("./syntax.js").Term} term */
+/** @param {import("../language/syntax/tree.js").Term} term */
 function isFaulty(term) {
   const { count, source, keeps, span } = term;
   if (termNumbers(term).some((number) => number !== count)) return false;

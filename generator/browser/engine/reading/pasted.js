@@ -1,19 +1,19 @@
 // Reads whatever is typed or pasted, as pasted.py does for the command line.
 
+import { isProgram, Translator, withoutComments } from "../anydice/translator.js";
 import { withBudget } from "../budget.js";
 import { OddsbookError, quoted } from "../errors.js";
+import { DEFAULT_DEPTH } from "../language/roll.js";
+import { definitionsIn, Rulebook } from "../language/syntax/rulebook.js";
+import { lowered, sourceOfLines, tidied } from "../language/syntax/scanner.js";
+import { NotationError, Span } from "../language/syntax/source.js";
+import { message } from "../language/wording.js";
 import { limits } from "../limits.js";
-import { isProgram, Translator, withoutComments } from "./notation/anydice.js";
-import { isDefinition, joined, statements } from "./notation/lines.js";
-import { definitionsIn, Rulebook } from "./notation/rulebook.js";
-import { lowered, sourceOfLines, tidied } from "./notation/scanner.js";
-import { NotationError, Span } from "./notation/source.js";
-import { message } from "./notation/wording.js";
+import { isDefinition, joined, statements } from "./lines.js";
 import { isProse, OfferCheck, rollsWithin } from "./offers.js";
-import { DEFAULT_DEPTH } from "./roll.js";
 import { extent, StatementReader } from "./statement.js";
-/** @import { Statement } from "./notation/lines.js" */
-/** @import { Offer, Source } from "./notation/source.js" */
+/** @import { Offer, Source } from "../language/syntax/source.js" */
+/** @import { Statement } from "./lines.js" */
 /** @import { TypedRoll } from "./statement.js" */
 
 /** @typedef {[start: number, end: number]} Place In the text as it was typed. */
@@ -57,7 +57,7 @@ function notationOf(rolls) {
 
 /** The defs in a text. They hide the content's rules from that text, but not from each other. */
 class TypedRules extends Rulebook {
-  /** @param {import("./notation/rulebook.js").Definition[]} definitions @param {Rulebook} outer */
+  /** @param {import("../language/syntax/rulebook.js").Definition[]} definitions @param {Rulebook} outer */
   constructor(definitions, outer) {
     super(definitions);
     this.outer = outer;

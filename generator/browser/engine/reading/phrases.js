@@ -1,10 +1,10 @@
 // Rewrites what people type and paste as notation, by the patterns in phrases.toml and the content's own words.
 
-import { limits } from "../../limits.js";
+import { lowered, tidied } from "../language/syntax/scanner.js";
+import { Span } from "../language/syntax/source.js";
+import { phraseData } from "../language/wording.js";
+import { limits } from "../limits.js";
 import { meets, needsOf } from "./needs.js";
-import { lowered, tidied } from "./scanner.js";
-import { Span } from "./source.js";
-import { phraseData } from "./wording.js";
 /** @import { Needs } from "./needs.js" */
 
 /**

@@ -1,7 +1,7 @@
 // Players' own phrasings of battles and ability scores.
 // Each could mean something else, so it is offered for a tap and never answered unasked.
 
-/** @import { Catalog } from "./data.js" */
+/** @import { Catalog } from "../data.js" */
 
 /** @typedef {[RegExp, string][]} Phrases */
 

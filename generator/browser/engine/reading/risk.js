@@ -1,7 +1,7 @@
 // Reads a typed question about Risk.
 
 import { Refusal } from "../refusal.js";
-import { Options } from "../typed.js";
+import { Options } from "./typed.js";
 
 /**
  * @typedef {{defenders: number, rules: string}} Territory With no rules of its own, it has the plan's.

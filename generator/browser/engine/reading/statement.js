@@ -1,17 +1,17 @@
 // Reads one statement of typed text as labelled rolls, each with its notes.
 
+import { isExpression, Translator, withoutComments } from "../anydice/translator.js";
 import { OddsbookError } from "../errors.js";
+import { Roll } from "../language/roll.js";
+import { tidied } from "../language/syntax/scanner.js";
+import { NotationError } from "../language/syntax/source.js";
+import { message } from "../language/wording.js";
 import { limits } from "../limits.js";
-import { isExpression, Translator, withoutComments } from "./notation/anydice.js";
-import { joined, labelledRolls } from "./notation/lines.js";
-import { doubts } from "./notation/notes.js";
-import { phrasebook } from "./notation/phrases.js";
-import { tidied } from "./notation/scanner.js";
-import { NotationError } from "./notation/source.js";
-import { message } from "./notation/wording.js";
+import { joined, labelledRolls } from "./lines.js";
+import { doubts } from "./notes.js";
 import { asTyped, checkDice, offersFor } from "./offers.js";
-import { Roll } from "./roll.js";
-/** @import { Doubt } from "./notation/notes.js" */
+import { phrasebook } from "./phrases.js";
+/** @import { Doubt } from "./notes.js" */
 
 /**
  * A note's text ends with the other spelling, which is its `roll`.
@@ -41,7 +41,7 @@ export function extent(notation) {
 }
 
 export class StatementReader {
-  /** @param {number} depth @param {import("./notation/rulebook.js").Rulebook} rules */
+  /** @param {number} depth @param {import("../language/syntax/rulebook.js").Rulebook} rules */
   constructor(depth, rules) {
     this.depth = depth;
     this.rules = rules;
@@ -94,7 +94,7 @@ export class StatementReader {
     return rolls;
   }
 
-  /** @param {import("./notation/lines.js").Labelled[]} pieces @param {number} place @param {string} statement */
+  /** @param {import("./lines.js").Labelled[]} pieces @param {number} place @param {string} statement */
   piece(pieces, place, statement) {
     const { label, text } = pieces[place];
     try {

@@ -1,7 +1,7 @@
 // Reads a typed question about ability scores.
 
 import { Refusal } from "../refusal.js";
-import { Options } from "../typed.js";
+import { Options } from "./typed.js";
 
 /**
  * @typedef {object} Rolling What is left out is as the method has it.

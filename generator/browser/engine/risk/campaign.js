@@ -2,9 +2,9 @@
 // so every path to one position shares a denominator.
 
 import { charge, foresee } from "../budget.js";
-import { gcd } from "../dice/integers.js";
+import { gcd } from "../counting/integers.js";
 import { limits } from "../limits.js";
-/** @import { Ratio } from "../exact.js" */
+/** @import { Ratio } from "../ratio.js" */
 /** @import { PackedRules } from "./rules.js" */
 
 /**

@@ -1,7 +1,7 @@
 // The chance that rolled scores meet a set of minimums. The twin of stats/thresholds.py.
 
-/** @import { Distribution } from "../dice/distribution.js" */
-/** @import { Ratio } from "../exact.js" */
+/** @import { Distribution } from "../counting/distribution.js" */
+/** @import { Ratio } from "../ratio.js" */
 
 const MOST_TRIES_TO_TIE = 7n; // Past this, no chance can hit a whole percentage exactly.
 

@@ -1,7 +1,7 @@
 // A chart as a plotly figure, in the house style.
 
 import { barGap, hasMarkers, heatRange, resolved, shortened, SLANT_DEGREES } from "./frame.js";
-/** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts.js" */
+/** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts/data.js" */
 /** @import { Axis, Frame, Styled } from "./frame.js" */
 
 /** @typedef {{layout: Record<string, any>, traces: Record<string, Record<string, any>>}} HouseStyle From house-style.json. */

@@ -1,8 +1,8 @@
 // A chart's axes, margins and colours. The sketch and plotly both draw in this frame, so nothing moves between them.
 
-import { roundStep } from "../../engine/charts.js";
+import { roundStep } from "../../engine/charts/data.js";
 import { element } from "../dom.js";
-/** @import { ChartSpec, HeatSpec, PlotSpec, Series } from "../../engine/charts.js" */
+/** @import { ChartSpec, HeatSpec, PlotSpec, Series } from "../../engine/charts/data.js" */
 
 /**
  * @typedef {{at: number, label: string}} Tick

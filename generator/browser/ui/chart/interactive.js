@@ -6,7 +6,7 @@ import { loadScript } from "../scripts.js";
 import { pointer } from "./attention.js";
 import { literal, plotlyFigure } from "./figure.js";
 import { positions, resolved } from "./frame.js";
-/** @import { ChartSpec } from "../../engine/charts.js" */
+/** @import { ChartSpec } from "../../engine/charts/data.js" */
 /** @import { HouseStyle } from "./figure.js" */
 /** @import { Frame, Styled } from "./frame.js" */
 

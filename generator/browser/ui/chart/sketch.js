@@ -1,10 +1,10 @@
 // A light picture of a chart, which paints with the page and is what prints.
 // Places are percentages and colours are the style sheet's, so it suits any paper without being drawn again.
 
-import { whole } from "../../engine/exact.js";
+import { whole } from "../../engine/display/numbers.js";
 import { element, svgElement } from "../dom.js";
 import { barGap, hasMarkers, heatRange, positions, resolved, SLANT_DEGREES, slotWidth } from "./frame.js";
-/** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts.js" */
+/** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts/data.js" */
 /** @import { Axis, Frame, Styled } from "./frame.js" */
 
 /** @param {ChartSpec} spec @param {Styled[]} series @param {Frame} frame */

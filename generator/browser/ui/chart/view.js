@@ -8,7 +8,7 @@ import { whenTurnedTo } from "./attention.js";
 import { frameFor, styled } from "./frame.js";
 import { InteractiveChart, loadPlotly } from "./interactive.js";
 import { sketch } from "./sketch.js";
-/** @import { ChartSpec, PlotSpec } from "../../engine/charts.js" */
+/** @import { ChartSpec, PlotSpec } from "../../engine/charts/data.js" */
 /** @import { HouseStyle } from "./figure.js" */
 
 const DARK = matchMedia("screen and (prefers-color-scheme: dark)");

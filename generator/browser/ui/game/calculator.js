@@ -5,12 +5,12 @@ import { followKeys, readKey, writeKeys } from "../address.js";
 import { Asker } from "../asker.js";
 import { all } from "../dom.js";
 import { focusOn } from "../keyboard.js";
-import { GameView } from "./answer.js";
 import { tablesOf } from "./cells.js";
 import { Controls } from "./controls.js";
 import { echo } from "./echo.js";
-/** @import { GameSpec } from "../../engine/game/answer.js" */
-/** @import { Values } from "../../engine/game/controls.js" */
+import { GameView } from "./result.js";
+/** @import { GameSpec } from "../../engine/answers/games/calculator.js" */
+/** @import { Values } from "../../engine/answers/games/controls.js" */
 
 const FLICKER_MS = 150;
 

@@ -1,8 +1,8 @@
 // A precomputed table that belongs to a calculator: it marks the chosen cell, and a tap on another sets the controls.
 
-import { plain } from "../../engine/game/controls.js";
+import { plain } from "../../engine/answers/games/controls.js";
 import { all, clicked } from "../dom.js";
-/** @import { Values } from "../../engine/game/controls.js" */
+/** @import { Values } from "../../engine/answers/games/controls.js" */
 
 /** @typedef {{calculator: string, assumed: Values, rows: Values[], columns: Values[]}} Settings From pages/odds.py. */
 

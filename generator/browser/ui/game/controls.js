@@ -1,8 +1,8 @@
 // A calculator's form. A control may have any name, even "action" or "elements", so none is reached through the form.
 
-import { valueMeant } from "../../engine/game/controls.js";
+import { valueMeant } from "../../engine/answers/games/controls.js";
 import { all, clicked } from "../dom.js";
-/** @import { Control, Values } from "../../engine/game/controls.js" */
+/** @import { Control, Values } from "../../engine/answers/games/controls.js" */
 
 export class Controls {
   /** @param {HTMLElement} box Holds the form. @param {Record<string, Control>} specs @param {(touched: Element) => void} changed */

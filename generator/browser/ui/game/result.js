@@ -4,8 +4,8 @@ import { questionLink } from "../answer-parts.js";
 import { ChartView } from "../chart/view.js";
 import { all, element, fill } from "../dom.js";
 import { ROOT } from "../scripts.js";
-/** @import { ChartSpec } from "../../engine/charts.js" */
-/** @import { GameAnswer } from "../../engine/game/answer.js" */
+/** @import { GameAnswer } from "../../engine/answers/games/calculator.js" */
+/** @import { ChartSpec } from "../../engine/charts/data.js" */
 
 export class GameView {
   /** @type {ChartView | undefined} */

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from oddsbook.content.fields import WHOLE, text, whole_number
-from oddsbook.content.parameters import TO
-from oddsbook.dice.distribution import Distribution
+from oddsbook.content.games.parameters import TO
+from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError, quoted
 
 STRETCH = re.compile(rf"({WHOLE})?{TO}({WHOLE})?")

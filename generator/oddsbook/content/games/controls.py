@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from pydantic import PlainValidator
 
 from oddsbook.content.fields import WHOLE, text, whole_number
-from oddsbook.content.parameters import Choice, Range, choices, labelled, range_in
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import Roll
+from oddsbook.content.games.parameters import Choice, Range, choices, labelled, range_in
 from oddsbook.errors import OddsbookError, quoted, suggestion
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
 
 MOST_BUTTONS = 4
 NO_AND_YES = (Choice("No", "0"), Choice("Yes", "1"))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from oddsbook.content.bands import Band, chance_within
-from oddsbook.content.controls import Control
-from oddsbook.content.parameters import Choice, filled, names_in
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import Roll
+from oddsbook.content.games.bands import Band, chance_within
+from oddsbook.content.games.controls import Control
+from oddsbook.content.games.parameters import Choice, filled, names_in
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import Rulebook
 
 STATISTICS: dict[str, Callable[[Roll], Fraction]] = {
     "chance": lambda roll: roll.chance,

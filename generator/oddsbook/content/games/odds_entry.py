@@ -10,15 +10,15 @@ from typing import Annotated, Any, TypeVar
 from pydantic import PlainValidator, TypeAdapter, ValidationError
 
 from oddsbook import limits
-from oddsbook.content.bands import Band, band
-from oddsbook.content.controls import Column, Columns, Control, Controls, is_number
 from oddsbook.content.fields import WHOLE, Text, TomlTable, Whole, chosen_from, one_of, text, within
-from oddsbook.content.odds import STATISTICS, Measure, Odds, Parameter, Question
-from oddsbook.content.parameters import Choice, check_names, combinations, names_in, with_rolls
+from oddsbook.content.games.bands import Band, band
+from oddsbook.content.games.controls import Column, Columns, Control, Controls, is_number
+from oddsbook.content.games.odds import STATISTICS, Measure, Odds, Parameter, Question
+from oddsbook.content.games.parameters import Choice, check_names, combinations, names_in, with_rolls
 from oddsbook.content.source import Toml
-from oddsbook.dice.notation.rulebook import Rulebook
-from oddsbook.dice.roll import DEFAULT_DEPTH
 from oddsbook.errors import OddsbookError, lookup, quoted, suggestion
+from oddsbook.language.roll import DEFAULT_DEPTH
+from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.paths import slug
 
 Value = TypeVar("Value")

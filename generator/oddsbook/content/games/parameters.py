@@ -12,10 +12,10 @@ from pydantic import PlainValidator
 
 from oddsbook import limits
 from oddsbook.content.fields import WHOLE, text, whole_number
-from oddsbook.dice.notation.rulebook import NO_RULES, Rulebook
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import Chain, Define, If, Let, LetPool
 from oddsbook.errors import OddsbookError, quoted, suggestion
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
+from oddsbook.language.syntax.tree import Chain, Define, If, Let, LetPool
 
 TO = r"\s*(?:\.\.\.?|…|to)\s*"
 RANGE = re.compile(rf"({WHOLE}){TO}({WHOLE})(?:\s+by\s+([1-9][0-9]{{0,17}}))?")

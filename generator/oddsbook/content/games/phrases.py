@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from oddsbook.content.fields import Text, TomlTable
-from oddsbook.content.odds import Odds
-from oddsbook.content.parameters import Choice, names_in
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.games.parameters import Choice, names_in
 from oddsbook.errors import OddsbookError, quoted, suggestion
 
 

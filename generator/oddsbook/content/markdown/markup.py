@@ -16,8 +16,8 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from oddsbook.content.defines import is_define_block
-from oddsbook.content.inline import is_safe, protected, restrict
-from oddsbook.content.outline import Block, Kind
+from oddsbook.content.markdown.inline import is_safe, protected, restrict
+from oddsbook.content.markdown.outline import Block, Kind
 from oddsbook.errors import OddsbookError
 
 QUOTED_CALL_OUT = re.compile(r"\[!([\w-]+)\]([-+]?) *(.*)")  # As Obsidian and GitHub write one.

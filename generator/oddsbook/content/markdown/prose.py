@@ -11,9 +11,9 @@ from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from oddsbook.content.figures import Figure, FigureReader
-from oddsbook.content.inline import decoded
-from oddsbook.content.markup import to_html
-from oddsbook.content.outline import Block, outline
+from oddsbook.content.markdown.inline import decoded
+from oddsbook.content.markdown.markup import to_html
+from oddsbook.content.markdown.outline import Block, outline
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.paths import site_path, slug, unique_name

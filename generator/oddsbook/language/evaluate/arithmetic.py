@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from oddsbook import limits
 from oddsbook.budget import Paced, charge, product_steps
-from oddsbook.dice import combine
-from oddsbook.dice.distribution import Distribution, certain, extent, is_polynomial, size, table
-from oddsbook.dice.notation.source import Span
+from oddsbook.counting import combine
+from oddsbook.counting.distribution import Distribution, certain, extent, is_polynomial, size, table
+from oddsbook.language.syntax.source import Span
 
 Scope = TypeVar("Scope")
 

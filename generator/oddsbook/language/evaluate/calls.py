@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from oddsbook import limits
-from oddsbook.dice.code import LOOPS, Code, Evaluation, Scope, charged
-from oddsbook.dice.distribution import Distribution, from_ways, in_lowest_terms, is_polynomial, table
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.syntax import Given, Rule
-from oddsbook.dice.walk import calls_itself, descendants
+from oddsbook.counting.distribution import Distribution, from_ways, in_lowest_terms, is_polynomial, table
 from oddsbook.errors import OddsbookError
+from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope, charged
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import Given, Rule
+from oddsbook.language.syntax.walk import calls_itself, descendants
 
 RuleCall: TypeAlias = tuple[Rule, tuple[int, ...]]
 

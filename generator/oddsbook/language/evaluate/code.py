@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, spread
-from oddsbook.dice.combine import Mixture, Outcome
-from oddsbook.dice.die import RolledDie
-from oddsbook.dice.distribution import Distribution, certain, from_ways, megabytes, ordered, table
+from oddsbook.counting.combine import Mixture, Outcome
+from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
+from oddsbook.language.evaluate.die import RolledDie
 
 Scope: TypeAlias = dict[Hashable, Any]  # Numbers and hands by name, and answers to a pool's questions by number.
 Needs: TypeAlias = frozenset[Hashable]

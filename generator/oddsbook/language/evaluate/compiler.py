@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, spread
-from oddsbook.dice import arithmetic, combine, pool_code
-from oddsbook.dice.arithmetic import COMPARISONS, Fractions, operate, plain_chain, within_digits
-from oddsbook.dice.calls import ARGUMENTS, LEFT_OUT, Calls
-from oddsbook.dice.code import LOOPS, Code, Evaluation, Scope, built, cases_of, constant
-from oddsbook.dice.die import RolledDie
-from oddsbook.dice.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.syntax import (
+from oddsbook.counting import combine
+from oddsbook.counting.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table
+from oddsbook.language.evaluate import arithmetic, pool_code
+from oddsbook.language.evaluate.arithmetic import COMPARISONS, Fractions, operate, plain_chain, within_digits
+from oddsbook.language.evaluate.calls import ARGUMENTS, LEFT_OUT, Calls
+from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope, built, cases_of, constant
+from oddsbook.language.evaluate.die import RolledDie
+from oddsbook.language.syntax.tree import (
     Call,
     Chain,
     Define,
@@ -31,7 +31,8 @@ from oddsbook.dice.syntax import (
     Rule,
     Term,
 )
-from oddsbook.dice.walk import descendants, is_arithmetic
+from oddsbook.language.syntax.walk import descendants, is_arithmetic
+from oddsbook.language.wording import message
 
 
 class Evaluated(NamedTuple):

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from oddsbook import limits
 from oddsbook.budget import Paced, charge
-from oddsbook.dice.arithmetic import COMPARISONS
-from oddsbook.dice.combine import Outcome, lowest_terms, paired, relabelled, weighted_sum
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.syntax import Clamp, Condition, Deck, Die, Explode, Reroll, Value
+from oddsbook.counting.combine import Outcome, lowest_terms, paired, relabelled, weighted_sum
+from oddsbook.language.evaluate.arithmetic import COMPARISONS
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import Clamp, Condition, Deck, Die, Explode, Reroll, Value
 
 Face: TypeAlias = tuple[int, tuple[str, ...]]  # Its number and its symbols.
 Faces: TypeAlias = Mapping[Face, int]

@@ -5,25 +5,25 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from oddsbook.budget import Paced, charge, spread
-from oddsbook.dice import pools, questions
-from oddsbook.dice.arithmetic import COMPARISONS, within_digits
-from oddsbook.dice.code import Code, Scope, built, cases_of
-from oddsbook.dice.combine import Mixture, Outcome
-from oddsbook.dice.distribution import Distribution, from_ways, table
-from oddsbook.dice.face_by_face import Asked
-from oddsbook.dice.notation.pools import has_only_symbols
-from oddsbook.dice.notation.source import NotationError
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.parts import Part, Symbols
-from oddsbook.dice.plan import Plan, counted_symbols, planned
-from oddsbook.dice.syntax import LetPool, Name, Node, OverFaces, Pool, Query, Question, Term, Value
-from oddsbook.dice.terms import KnownTerm
-from oddsbook.dice.walk import inner_rolls, listed_faces, plain_value, term_numbers
+from oddsbook.counting import pools, questions
+from oddsbook.counting.combine import Mixture, Outcome
+from oddsbook.counting.distribution import Distribution, from_ways, table
+from oddsbook.counting.face_by_face import Asked
+from oddsbook.counting.parts import Part, Symbols
 from oddsbook.errors import quoted
+from oddsbook.language.evaluate.arithmetic import COMPARISONS, within_digits
+from oddsbook.language.evaluate.code import Code, Scope, built, cases_of
+from oddsbook.language.evaluate.pool_questions import Plan, counted_symbols, planned
+from oddsbook.language.evaluate.terms import KnownTerm
+from oddsbook.language.syntax.pools import has_only_symbols
+from oddsbook.language.syntax.source import NotationError
+from oddsbook.language.syntax.tree import LetPool, Name, Node, OverFaces, Pool, Query, Question, Term, Value
+from oddsbook.language.syntax.walk import inner_rolls, listed_faces, plain_value, term_numbers
+from oddsbook.language.wording import message
 from oddsbook.limits import TooLarge
 
 if TYPE_CHECKING:
-    from oddsbook.dice.evaluate import Compiler
+    from oddsbook.language.evaluate.compiler import Compiler
 
 
 class _Operands:

@@ -3,8 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from oddsbook.dice.syntax import Call, Deck, Die, LetPool, Name, Node, OverFaces, OverRange, Pool, Query, Question, Term
-from oddsbook.dice.walk import children, descendants, free_names, may_roll, names_bound
+from oddsbook.language.syntax.tree import (
+    Call,
+    Deck,
+    Die,
+    LetPool,
+    Name,
+    Node,
+    OverFaces,
+    OverRange,
+    Pool,
+    Query,
+    Question,
+    Term,
+)
+from oddsbook.language.syntax.walk import children, descendants, free_names, may_roll, names_bound
 
 
 class Plan(NamedTuple):

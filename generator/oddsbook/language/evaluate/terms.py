@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from operator import add
 
 from oddsbook import limits
-from oddsbook.dice import combine, pools
-from oddsbook.dice.arithmetic import COMPARISONS
-from oddsbook.dice.code import Evaluation
-from oddsbook.dice.die import RolledDie, bare_faces
-from oddsbook.dice.distribution import Distribution, from_ways
-from oddsbook.dice.parts import Exploding, Kind, Part, Rolled, Symbols, kind_of, seen_on
-from oddsbook.dice.syntax import Condition, Deck, Die, Group, Successes, Term, Value
-from oddsbook.dice.walk import kept_ranks, term_numbers
+from oddsbook.counting import combine, pools
+from oddsbook.counting.distribution import Distribution, from_ways
+from oddsbook.counting.parts import Exploding, Kind, Part, Rolled, Symbols, kind_of, seen_on
+from oddsbook.language.evaluate.arithmetic import COMPARISONS
+from oddsbook.language.evaluate.code import Evaluation
+from oddsbook.language.evaluate.die import RolledDie, bare_faces
+from oddsbook.language.syntax.tree import Condition, Deck, Die, Group, Successes, Term, Value
+from oddsbook.language.syntax.walk import kept_ranks, term_numbers
 
 
 class KnownTerm:

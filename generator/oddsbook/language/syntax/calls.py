@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from oddsbook.dice.notation import pools, terms
-from oddsbook.dice.notation.rounding import rounded
-from oddsbook.dice.notation.wording import FUNCTIONS, message
-from oddsbook.dice.syntax import Call, Invoke, Node, OverFaces, OverRange, Rule
-from oddsbook.dice.walk import has_dice
 from oddsbook.errors import nearest
+from oddsbook.language.syntax import pools, terms
+from oddsbook.language.syntax.rounding import rounded
+from oddsbook.language.syntax.tree import Call, Invoke, Node, OverFaces, OverRange, Rule
+from oddsbook.language.syntax.walk import has_dice
+from oddsbook.language.wording import FUNCTIONS, message
 from oddsbook.words import counted
 
 if TYPE_CHECKING:
-    from oddsbook.dice.notation.parser import Parser
+    from oddsbook.language.syntax.parser import Parser
 
 BRACKET_OR_FOR = re.compile(r"[(){}]|\[[^\[\]]*\]|\bfor ([a-z_][a-z0-9_]*(?: ?, ?[a-z_][a-z0-9_]*)*) in\b")
 

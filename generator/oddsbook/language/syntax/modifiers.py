@@ -6,13 +6,25 @@ Where dice rollers disagree on a spelling, it is refused with the unambiguous on
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from oddsbook.dice.notation.scanner import WORD
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.syntax import Clamp, Condition, Die, Explode, Keep, Modifier, Name, Node, Reroll, Successes, Term
-from oddsbook.dice.walk import number_kept
+from oddsbook.language.syntax.scanner import WORD
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import (
+    Clamp,
+    Condition,
+    Die,
+    Explode,
+    Keep,
+    Modifier,
+    Name,
+    Node,
+    Reroll,
+    Successes,
+    Term,
+)
+from oddsbook.language.syntax.walk import number_kept
 
 if TYPE_CHECKING:
-    from oddsbook.dice.notation.parser import Parser
+    from oddsbook.language.syntax.parser import Parser
 
 MODIFIER = re.compile(
     r" ?(kh|kl|dh|dl|ro|rr|xo|cs|min|max|!!|!p|!|k|r(?![a-z])|x(?=[<>=]|$|[ ]?[-+*/),}]))"

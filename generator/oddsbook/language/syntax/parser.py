@@ -14,13 +14,13 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from oddsbook import limits
-from oddsbook.dice.notation import calls, pools, terms
-from oddsbook.dice.notation.modifiers import LABEL, refuse_count_or_total
-from oddsbook.dice.notation.scanner import WORD, Scanner
-from oddsbook.dice.notation.source import NotationError, Source
-from oddsbook.dice.notation.wording import FUNCTIONS, message
-from oddsbook.dice.syntax import Call, Chain, Define, Given, If, Invoke, Let, LetPool, Name, Node, Pool, Rule
 from oddsbook.errors import OddsbookError, nearest, quoted
+from oddsbook.language.syntax import calls, pools, terms
+from oddsbook.language.syntax.modifiers import LABEL, refuse_count_or_total
+from oddsbook.language.syntax.scanner import WORD, Scanner
+from oddsbook.language.syntax.source import NotationError, Source
+from oddsbook.language.syntax.tree import Call, Chain, Define, Given, If, Invoke, Let, LetPool, Name, Node, Pool, Rule
+from oddsbook.language.wording import FUNCTIONS, message
 
 Parsed = TypeVar("Parsed")
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from oddsbook.dice.notation.scanner import WORD
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.notation.wording import FUNCTIONS, message
-from oddsbook.dice.syntax import Entry, Name, Node, Pool, Query, Term
-from oddsbook.dice.walk import listed_faces
 from oddsbook.errors import nearest
+from oddsbook.language.syntax.scanner import WORD
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import Entry, Name, Node, Pool, Query, Term
+from oddsbook.language.syntax.walk import listed_faces
+from oddsbook.language.wording import FUNCTIONS, message
 
 if TYPE_CHECKING:
-    from oddsbook.dice.notation.parser import Parser
+    from oddsbook.language.syntax.parser import Parser
 
 POOL = re.compile(r" ?pool ?\(")
 COMPARISON = re.compile(r" ?(>=|<=|==|!=|>|<|=)")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from oddsbook.dice.notation.source import Span
-from oddsbook.dice.syntax import Call, Chain, If, Let, LetPool, Node
-from oddsbook.dice.walk import children
+from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import Call, Chain, If, Let, LetPool, Node
+from oddsbook.language.syntax.walk import children
 
 ARITHMETIC = ("+", "-", "*", "/")
 KEEP_FRACTIONS = ("negate", "abs", "min", "max")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from oddsbook.dice.notation.parser import DEF, LIKE_A_DIE, Parser
-from oddsbook.dice.notation.scanner import lowered, source_of_lines
-from oddsbook.dice.notation.source import Source
-from oddsbook.dice.notation.wording import message
-from oddsbook.dice.syntax import Node, Rule
 from oddsbook.errors import OddsbookError
+from oddsbook.language.syntax.parser import DEF, LIKE_A_DIE, Parser
+from oddsbook.language.syntax.scanner import lowered, source_of_lines
+from oddsbook.language.syntax.source import Source
+from oddsbook.language.syntax.tree import Node, Rule
+from oddsbook.language.wording import message
 
 START = re.compile(r"(\s*)def\s+([a-z_][a-z0-9_]*)")
 WORDS = re.compile(r"[a-z_][a-z0-9_]*")

@@ -3,9 +3,9 @@
 import re
 
 from oddsbook import limits
-from oddsbook.dice.notation.source import NotationError, Source, Span
-from oddsbook.dice.notation.wording import message
 from oddsbook.errors import quoted
+from oddsbook.language.syntax.source import NotationError, Source, Span
+from oddsbook.language.wording import message
 
 PASTED = {
     **dict.fromkeys("−–—‐‑‒﹣－", "-"),

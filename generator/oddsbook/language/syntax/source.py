@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from oddsbook.dice.notation.wording import message
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.wording import message
 
 
 class Source(NamedTuple):

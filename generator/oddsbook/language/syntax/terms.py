@@ -4,14 +4,14 @@ import re
 from typing import TYPE_CHECKING
 
 from oddsbook import limits
-from oddsbook.dice.notation.modifiers import read_modifiers
-from oddsbook.dice.notation.scanner import SIGNED, WORD
-from oddsbook.dice.syntax import FATE_FACES, Deck, Die, Entry, Group, Name, Node, Repeat, Term
-from oddsbook.dice.walk import descendants, has_dice
 from oddsbook.errors import quoted
+from oddsbook.language.syntax.modifiers import read_modifiers
+from oddsbook.language.syntax.scanner import SIGNED, WORD
+from oddsbook.language.syntax.tree import FATE_FACES, Deck, Die, Entry, Group, Name, Node, Repeat, Term
+from oddsbook.language.syntax.walk import descendants, has_dice
 
 if TYPE_CHECKING:
-    from oddsbook.dice.notation.parser import Parser
+    from oddsbook.language.syntax.parser import Parser
 
 DIE = re.compile(r" ?[dw](?: ?(?:([0-9]+)|(%)|(f)|(\{))|(\())")
 TO = re.compile(r" ?(?:\.\.\.?|…)")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from oddsbook.dice.notation.source import Span
+from oddsbook.language.syntax.source import Span
 
 Value: TypeAlias = Callable[["Node"], int]  # Gives each of a term's numbers, once they are known.
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from oddsbook.dice.syntax import (
+from oddsbook.errors import OddsbookError
+from oddsbook.language.syntax.tree import (
     Call,
     Chain,
     Clamp,
@@ -28,7 +29,6 @@ from oddsbook.dice.syntax import (
     Term,
     Value,
 )
-from oddsbook.errors import OddsbookError
 
 _RECURSIVE: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()  # It is asked at every call of a rule.
 _ARITHMETIC: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()

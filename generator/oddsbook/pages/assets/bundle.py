@@ -11,8 +11,8 @@ from collections.abc import Callable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from oddsbook.errors import OddsbookError, quoted, suggestion
-from oddsbook.pages.javascript import tightened, without_comments
-from oddsbook.pages.short_names import with_short_names
+from oddsbook.pages.assets.javascript import tightened, without_comments
+from oddsbook.pages.assets.short_names import with_short_names
 
 IMPORT = re.compile(
     r"""^import\s*(?:\{(?P<names>[^}]*)\}|\*\s*as (?P<all>[\w$]+))\s*from\s*["'](?P<path>[^"']+)["'];?""", re.MULTILINE

@@ -2,7 +2,7 @@
 
 import json
 
-from oddsbook.dice.distribution import Distribution
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display.numbers import digits
 from oddsbook.pages.blocks import Body
 

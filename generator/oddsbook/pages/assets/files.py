@@ -7,16 +7,16 @@ from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
+from oddsbook.charts.house_style import read_house_style
 from oddsbook.content.site import Site
 from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
+from oddsbook.pages.assets.bundle import engine_script, page_script
+from oddsbook.pages.assets.data import data_body
+from oddsbook.pages.assets.offline import SERVICE_WORKER
 from oddsbook.pages.blocks import Body
-from oddsbook.pages.bundle import engine_script, page_script
-from oddsbook.pages.data import data_body
-from oddsbook.pages.house_style import read_house_style
 from oddsbook.pages.job import Job
-from oddsbook.pages.offline import SERVICE_WORKER
-from oddsbook.sources import visible_files
+from oddsbook.sources import browser_folder, visible_files
 
 ICON_SIZES = (192, 512)
 
@@ -32,9 +32,10 @@ def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
     style = read_house_style(visible_files(*templates)["house-style.json"]).with_accent(site.accent)
     # Each kind is split by job in the source, and joined so that a page makes one request for it.
     styles = style.stylesheet(_take(files, "css/", ".css").values())
-    scripts = _take(files, "js/", ".js")
-    worker = {f"js/{name}": source for name, source in scripts.items() if name.startswith("saved/")}
-    worker[SERVICE_WORKER] = _text(files.pop(SERVICE_WORKER))
+    browser = {name: _text(file) for name, file in visible_files(browser_folder()).items() if name.endswith(".js")}
+    worker = {name: source for name, source in browser.items() if name.startswith(("saved/", SERVICE_WORKER))}
+    scripts = {name: source for name, source in browser.items() if name.startswith(("engine/", "saved/", "ui/"))}
+    scripts |= _take(files, "js/", ".js")
     return [
         file_job("static/oddsbook.css", styles.encode()),
         Job("static/oddsbook.js", None, [partial(_script, tuple(scripts.items()))], "templates/static/js"),

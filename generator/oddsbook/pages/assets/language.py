@@ -4,9 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from oddsbook import limits
-from oddsbook.dice.notation import wording
-from oddsbook.dice.notation.phrases import Vocabulary
-from oddsbook.dice.notation.rulebook import Rulebook
+from oddsbook.language import wording
+from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.reading.phrases import Vocabulary
 
 
 def language_data(rulebook: Rulebook, vocabulary: Vocabulary | None = None) -> dict[str, object]:
@@ -14,7 +14,8 @@ def language_data(rulebook: Rulebook, vocabulary: Vocabulary | None = None) -> d
     # A rule's file is named without its folder, which would publish a path on the owner's machine.
     definitions = [{**asdict(each), "file": Path(each.file).name} for each in rulebook.definitions.values()]
     return {
-        **{name: wording.data(name) for name in ("messages", "words", "functions", "phrases")},
+        **{name: wording.data(name) for name in ("messages", "words", "functions")},
+        "phrases": wording.data("phrases", Path(__file__).parents[2] / "reading"),
         "limits": {
             name: each._replace(most=limits.IN_BROWSER.get(each, each.most)) for name, each in every_limit.items()
         },

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import count, product
 from string import ascii_letters
 
-from oddsbook.pages.javascript import ENDS_A_VALUE, tokens
+from oddsbook.pages.assets.javascript import ENDS_A_VALUE, tokens
 
 NAME = re.compile(r"[A-Za-z_$][\w$]*")
 DECLARES = {"const", "let", "var", "function", "class"}

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.roll import Roll
+from oddsbook.charts import data as charts
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display.dice import chances, depth_note, summary
 from oddsbook.display.numbers import decimal, whole
 from oddsbook.display.rows import possible_totals, row_totals, skipped_note, with_lone_gaps
 from oddsbook.display.spreadsheet import Row, row_for_each
-from oddsbook.pages import charts
+from oddsbook.language.roll import Roll
 from oddsbook.pages.blocks import Body, Chart, Headline, Link, Links, Text
 from oddsbook.pages.cells import chance_cell
 from oddsbook.pages.table import Cell, ChangeView, CsvView, HtmlView, Table

@@ -2,9 +2,9 @@
 
 import re
 
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import FATE_FACES, Clamp, Condition, Die, Entry, Explode, Modifier, Term
-from oddsbook.dice.walk import kept_ranks, plain_value, term_numbers
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.tree import FATE_FACES, Clamp, Condition, Die, Entry, Explode, Modifier, Term
+from oddsbook.language.syntax.walk import kept_ranks, plain_value, term_numbers
 from oddsbook.paths import roll_slug
 
 UNCOUNTED_DIE = re.compile(r"(?<![\w)])(?<!\d )d(?=[0-9%F])")

@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from oddsbook.content.about import About
 from oddsbook.content.dice import Comparison, DiceContent, Grid
-from oddsbook.content.parameters import Choice, filled
-from oddsbook.dice.notation.scanner import tidied
-from oddsbook.dice.roll import Roll
+from oddsbook.content.games.parameters import Choice, filled
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.scanner import tidied
+from oddsbook.pages.assets.data import data_body
 from oddsbook.pages.blocks import Card, Cards, Form, Link, Links, static_body
-from oddsbook.pages.data import data_body
 from oddsbook.pages.dice.comparison import comparison_page, overview_page, sheet_page
 from oddsbook.pages.dice.naming import roll_name, usual_spelling
 from oddsbook.pages.dice.roll import roll_page

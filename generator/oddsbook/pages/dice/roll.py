@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from oddsbook.dice.distribution import Distribution
-from oddsbook.dice.roll import Roll
-from oddsbook.dice.syntax import Term
+from oddsbook.charts import data as charts
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display import dice
 from oddsbook.display.numbers import large, percent, whole
 from oddsbook.display.rows import row_totals, skipped_note
-from oddsbook.pages import charts
+from oddsbook.language.roll import Roll
+from oddsbook.language.syntax.tree import Term
 from oddsbook.pages.blocks import Body, Chart, Facts, Headline, Link, Links, Text
 from oddsbook.pages.cells import bar_cell
 from oddsbook.pages.table import Cell, CsvView, HtmlView, Table

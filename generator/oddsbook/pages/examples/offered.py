@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from oddsbook.content.book import Book
 from oddsbook.content.source import Problems
-from oddsbook.dice.notation.scanner import lowered, tidied
-from oddsbook.dice.pasted import read_rolls
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.syntax.scanner import lowered, tidied
 from oddsbook.pages.examples.battles import read_battle
 from oddsbook.pages.examples.scores import OPENING, check_scores
 from oddsbook.pages.job import Entry
+from oddsbook.reading.pasted import read_rolls
 
 A_DIE = re.compile(r"(?<![a-z])[dw] ?(?:[0-9%{]|f(?![a-z]))\w*")
 UNFINISHED = re.compile(r"(?:risk:? )?(?:need|round|rolled):? \d[\d %,.;/v]*")

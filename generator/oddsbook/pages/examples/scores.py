@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from oddsbook.content.book import Book
-from oddsbook.dice.pasted import read_one_roll
-from oddsbook.dice.roll import DEFAULT_DEPTH
 from oddsbook.errors import OddsbookError, quoted, suggestion
+from oddsbook.language.roll import DEFAULT_DEPTH
 from oddsbook.pages.examples.typed import Options, find_named
+from oddsbook.reading.pasted import read_one_roll
 from oddsbook.stats.method import Method
 from oddsbook.stats.rating import check_array
 from oddsbook.stats.thresholds import chance

@@ -9,14 +9,14 @@ from operator import itemgetter
 from urllib.parse import quote
 
 from oddsbook.budget import Budget
-from oddsbook.content.odds import Measure, Odds, Parameter, Question
-from oddsbook.content.parameters import pieces_of
-from oddsbook.dice.roll import DEFAULT_DEPTH, Roll
+from oddsbook.content.games.odds import Measure, Odds, Parameter, Question
+from oddsbook.content.games.parameters import pieces_of
 from oddsbook.display.numbers import decimal, percent
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Calculator
-from oddsbook.pages.data import as_json
-from oddsbook.pages.odds import odds_blocks
+from oddsbook.pages.games.tables import odds_blocks
 from oddsbook.words import listed
 
 MOST_IN_A_SENTENCE = 3  # Parameters.

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from oddsbook.content.articles import Answer, Article
-from oddsbook.content.odds import Odds
-from oddsbook.content.parameters import pieces_of
+from oddsbook.content.games.odds import Odds
+from oddsbook.content.games.parameters import pieces_of
 from oddsbook.pages.blocks import Link
-from oddsbook.pages.calculator import calculator_spec
+from oddsbook.pages.games.calculator import calculator_spec
 
 Listed: TypeAlias = tuple[Link, str, Sequence[Answer]]
 
@@ -45,7 +45,7 @@ def related_pages(articles: Sequence[Article], other_titles: Mapping[str, str]) 
 
 
 def phrase_books(articles: Sequence[Article]) -> list[dict[str, object]]:
-    """What engine/game/phrases.js needs of each page that has phrases or a calculator."""
+    """What engine/reading/games.js needs of each page that has phrases or a calculator."""
     books: list[dict[str, object]] = []
     for article in articles:
         calculators = {part.name: part for part in article.parts if isinstance(part, Odds) and part.is_calculator}

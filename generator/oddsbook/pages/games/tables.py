@@ -11,18 +11,18 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from oddsbook.budget import Paced, spread
-from oddsbook.content.bands import chance_within
+from oddsbook.charts import data as charts
 from oddsbook.content.embeds import Requirements
-from oddsbook.content.odds import Measure, Odds
-from oddsbook.content.parameters import combinations
-from oddsbook.dice.roll import Roll, work_out_together
+from oddsbook.content.games.bands import chance_within
+from oddsbook.content.games.odds import Measure, Odds
+from oddsbook.content.games.parameters import combinations
 from oddsbook.display.dice import depth_note
 from oddsbook.display.rows import row_totals
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.pages import charts
+from oddsbook.language.roll import Roll, work_out_together
+from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Block, Chart
 from oddsbook.pages.cells import BLANK, chance_cell, number_cell
-from oddsbook.pages.data import as_json
 from oddsbook.pages.dice.comparison import at_least_table
 from oddsbook.pages.table import Cell, HtmlView, Table
 from oddsbook.stats.method import Method

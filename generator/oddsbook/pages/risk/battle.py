@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
+from oddsbook.charts import data as charts
 from oddsbook.content.risk import RuleSet
 from oddsbook.display.numbers import decimal, percent
 from oddsbook.display.risk import ending_rows, likeliest_text, survivor_facts
-from oddsbook.pages import charts
 from oddsbook.pages.blocks import Body, Chart, Facts, Headline, Link, Links, Text
 from oddsbook.pages.cells import bar_cell
 from oddsbook.pages.table import Cell, ChangeView, CsvView, HtmlView, Table
 from oddsbook.paths import slug
 from oddsbook.ratio import Ratio
 from oddsbook.risk.battle import battle
-from oddsbook.risk.reading import both_counts, clauses
+from oddsbook.risk.in_words import both_counts, clauses
 from oddsbook.words import counted
 
 

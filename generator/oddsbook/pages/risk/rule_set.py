@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from oddsbook import limits
+from oddsbook.charts import data as charts
 from oddsbook.content.risk import RiskGrid, RuleSet
 from oddsbook.display.numbers import digits, percent
 from oddsbook.display.spreadsheet import Row
-from oddsbook.pages import charts
+from oddsbook.pages.assets.data import data_file
 from oddsbook.pages.blocks import Block, Body, Chart, Headline, Link, Links, Text
-from oddsbook.pages.data import data_file
 from oddsbook.pages.risk.battle import battle_path
 from oddsbook.pages.risk.tables import loss_tables, needed_table, round_table, win_table
 from oddsbook.paths import slug
 from oddsbook.ratio import Ratio, difference
+from oddsbook.risk.in_words import both_counts, clauses, differences
 from oddsbook.risk.moves import moves
-from oddsbook.risk.reading import both_counts, clauses, differences
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
 from oddsbook.words import counted

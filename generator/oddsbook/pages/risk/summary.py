@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from oddsbook import limits
+from oddsbook.charts import data as charts
 from oddsbook.content.risk import RiskGrid, RuleSet
 from oddsbook.display.numbers import percent
-from oddsbook.pages import charts
 from oddsbook.pages.blocks import Body, Chart, Form, Headline, Link
 from oddsbook.pages.cells import BLANK, chance_cell, number_cell
 from oddsbook.pages.risk.tables import round_table

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from oddsbook.charts import data as charts
 from oddsbook.content.stats import NamedMethod, Requirement, StatsGrid
-from oddsbook.dice.distribution import Distribution
+from oddsbook.counting.distribution import Distribution
 from oddsbook.display.dice import depth_note
 from oddsbook.display.numbers import decimal, whole
 from oddsbook.display.rows import row_totals, skipped_note
-from oddsbook.pages import charts
 from oddsbook.pages.blocks import Body, Chart, Facts, Headline, Link, Links, Text
 from oddsbook.pages.cells import BLANK, bar_cell, chance_cell
 from oddsbook.pages.stats.links import requirement_label

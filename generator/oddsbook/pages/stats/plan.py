@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from oddsbook.content.stats import NamedMethod, Requirement, StatsContent
+from oddsbook.pages.assets.data import data_body
 from oddsbook.pages.blocks import Link
-from oddsbook.pages.data import data_body
 from oddsbook.pages.job import Entry, Job, described_page
 from oddsbook.pages.stats.links import link_to
 from oddsbook.pages.stats.method import method_page

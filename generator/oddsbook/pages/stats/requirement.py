@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from oddsbook import limits
 from oddsbook.budget import Budget
+from oddsbook.charts import data as charts
 from oddsbook.content.stats import NamedMethod, Requirement, StatsGrid
 from oddsbook.display.numbers import large, one_in, percent, whole
-from oddsbook.pages import charts
 from oddsbook.pages.blocks import Body, Chart, Facts, Headline, Link, Links, Text
 from oddsbook.pages.cells import BLANK, chance_cell
 from oddsbook.pages.stats.links import ORDERS, label

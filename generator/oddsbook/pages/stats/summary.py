@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oddsbook import limits
+from oddsbook.charts import data as charts
 from oddsbook.content.stats import NamedMethod, Requirement, StatsGrid
 from oddsbook.display.numbers import decimal, signed, whole
-from oddsbook.pages import charts
 from oddsbook.pages.blocks import Block, Body, Chart, Form, Headline
 from oddsbook.pages.cells import chance_cell, number_cell
 from oddsbook.pages.stats.links import label, requirement_label

@@ -1,16 +1,16 @@
 // The dice form's answer: each roll against one target, and each roll against the others.
 
-import { chanceOf } from "../answer.js";
-import { whole } from "../exact.js";
-import { loadRules } from "../language.js";
-import { capitalised, Refusal } from "../refusal.js";
-import { aboutRolls, headToHead } from "./answer.js";
+import { chanceOf } from "../../answer.js";
+import { whole } from "../../display/numbers.js";
+import { loadRules } from "../../language/load.js";
+import { capitalised, Refusal } from "../../refusal.js";
 import { named, RollReader } from "./read.js";
+import { aboutRolls, headToHead } from "./rolls.js";
 import { COMPARISON_WORDS } from "./sides.js";
 import { chances } from "./tables.js";
 import { withModifier } from "./taps.js";
-/** @import { Answer, Aside } from "../answer.js" */
-/** @import { Distribution } from "../dice/distribution.js" */
+/** @import { Answer, Aside } from "../../answer.js" */
+/** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Read } from "./read.js" */
 
 const AS_VIEWS = ["==", ">=", "<="];

@@ -1,21 +1,21 @@
 // Typed text as rolls, or as a refusal that shows its place and the figure of each thing that it could mean.
 
-import { withBudget } from "../budget.js";
-import { isDefinition, statements } from "../dice/notation/lines.js";
-import { NotationError } from "../dice/notation/source.js";
-import { message } from "../dice/notation/wording.js";
-import { readRolls, TypedError } from "../dice/pasted.js";
-import { DEFAULT_DEPTH } from "../dice/roll.js";
-import { OddsbookError, quoted } from "../errors.js";
-import { percent } from "../exact.js";
-import { limits } from "../limits.js";
-import { capitalised, Refusal } from "../refusal.js";
-import { figureOf } from "./summary.js";
-/** @import { Aside } from "../answer.js" */
-/** @import { Rulebook } from "../dice/notation/rulebook.js" */
-/** @import { Offer } from "../dice/notation/source.js" */
-/** @import { Roll } from "../dice/roll.js" */
-/** @import { Place } from "../refusal.js" */
+import { withBudget } from "../../budget.js";
+import { figureOf } from "../../display/dice.js";
+import { percent } from "../../display/numbers.js";
+import { OddsbookError, quoted } from "../../errors.js";
+import { DEFAULT_DEPTH } from "../../language/roll.js";
+import { NotationError } from "../../language/syntax/source.js";
+import { message } from "../../language/wording.js";
+import { limits } from "../../limits.js";
+import { isDefinition, statements } from "../../reading/lines.js";
+import { readRolls, TypedError } from "../../reading/pasted.js";
+import { capitalised, Refusal } from "../../refusal.js";
+/** @import { Aside } from "../../answer.js" */
+/** @import { Roll } from "../../language/roll.js" */
+/** @import { Rulebook } from "../../language/syntax/rulebook.js" */
+/** @import { Offer } from "../../language/syntax/source.js" */
+/** @import { Place } from "../../refusal.js" */
 /** @import { Curve } from "./tables.js" */
 
 /**

@@ -1,15 +1,15 @@
 // Answers about dice: one roll, a test, or several rolls side by side.
 
-import { chanceOf } from "../answer.js";
-import { loadData } from "../data.js";
-import { reading } from "../dice/notation/reading.js";
-import { loadRules } from "../language.js";
-import { listed } from "../words.js";
+import { chanceOf } from "../../answer.js";
+import { loadData } from "../../data.js";
+import { conditionAside, depthNote, figureOf, headlineOf, percentilesNote, summary } from "../../display/dice.js";
+import { reading } from "../../language/in-words.js";
+import { loadRules } from "../../language/load.js";
+import { listed } from "../../words.js";
 import { LONGEST_NAME, RollReader } from "./read.js";
 import { sidesOf } from "./sides.js";
-import { conditionAside, depthNote, figureOf, headlineOf, percentilesNote, summary } from "./summary.js";
 import * as tables from "./tables.js";
-/** @import { Answer, Aside, Link } from "../answer.js" */
+/** @import { Answer, Aside, Link } from "../../answer.js" */
 /** @import { Named, Read, RollsQuestion } from "./read.js" */
 /** @import { Curve, Goal } from "./tables.js" */
 

@@ -1,10 +1,10 @@
 // The two sides of a test such as 2d6+3 >= 10, which say more in a chart than its yes and no.
 
-import { withBudget } from "../budget.js";
-import { evaluate } from "../dice/evaluate.js";
-import { quoted } from "../errors.js";
-/** @import { Roll } from "../dice/roll.js" */
-/** @import { Node } from "../dice/syntax.js" */
+import { withBudget } from "../../budget.js";
+import { quoted } from "../../errors.js";
+import { evaluate } from "../../language/evaluate/compiler.js";
+/** @import { Roll } from "../../language/roll.js" */
+/** @import { Node } from "../../language/syntax/tree.js" */
 /** @import { Curve } from "./tables.js" */
 
 /** @type {Record<string, string>} */

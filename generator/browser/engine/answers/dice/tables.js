@@ -1,15 +1,15 @@
 // The chart and the tables of one roll, or of several side by side.
 
-import { curves, series, VIEWS } from "../charts.js";
-import { percent, whole } from "../exact.js";
-import { possibleTotals, tableRows } from "../rows.js";
-import { csvText } from "./csv.js";
-import { summary } from "./summary.js";
-/** @import { Grid } from "../answer.js" */
-/** @import { PlotSpec, Weights } from "../charts.js" */
-/** @import { Distribution } from "../dice/distribution.js" */
-/** @import { Node } from "../dice/syntax.js" */
-/** @import { Ratio } from "../exact.js" */
+import { curves, series, VIEWS } from "../../charts/data.js";
+import { summary } from "../../display/dice.js";
+import { percent, whole } from "../../display/numbers.js";
+import { possibleTotals, tableRows } from "../../display/rows.js";
+import { csvText } from "../../display/spreadsheet.js";
+/** @import { Grid } from "../../answer.js" */
+/** @import { PlotSpec, Weights } from "../../charts/data.js" */
+/** @import { Distribution } from "../../counting/distribution.js" */
+/** @import { Node } from "../../language/syntax/tree.js" */
+/** @import { Ratio } from "../../ratio.js" */
 
 /**
  * @typedef {{name: string, odds: Distribution, tree?: Node}} Curve

@@ -1,6 +1,6 @@
 // What the dice form's keys do to the text of a roll.
 
-import { tidy } from "../typed.js";
+import { tidy } from "../../reading/typed.js";
 
 /** @typedef {{sign: number, text: string}} Addend */
 

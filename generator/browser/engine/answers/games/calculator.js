@@ -1,21 +1,21 @@
 // A game calculator's answer, for any values. pages/calculator.py puts the one for the defaults into the page.
 
-import { NotationError } from "../dice/notation/source.js";
-import { readRolls } from "../dice/pasted.js";
-import { DEFAULT_DEPTH, Roll, workOutTogether } from "../dice/roll.js";
-import { is } from "../dice/syntax.js";
-import { OddsbookError } from "../errors.js";
-import { decimal, percent, rarity } from "../exact.js";
-import { loadRules } from "../language.js";
-import { TooLarge } from "../limits.js";
-import { Refusal } from "../refusal.js";
-import { depthNote, squareRoot } from "../rolls/summary.js";
-import { totalsChart } from "../rolls/tables.js";
+import { depthNote, squareRoot } from "../../display/dice.js";
+import { decimal, percent, rarity } from "../../display/numbers.js";
+import { OddsbookError } from "../../errors.js";
+import { loadRules } from "../../language/load.js";
+import { DEFAULT_DEPTH, Roll, workOutTogether } from "../../language/roll.js";
+import { NotationError } from "../../language/syntax/source.js";
+import { is } from "../../language/syntax/tree.js";
+import { TooLarge } from "../../limits.js";
+import { readRolls } from "../../reading/pasted.js";
+import { Refusal } from "../../refusal.js";
+import { totalsChart } from "../dice/tables.js";
 import { choiceOf, inWords } from "./controls.js";
 import { filled } from "./parameters.js";
-/** @import { Distribution } from "../dice/distribution.js" */
-/** @import { Rulebook } from "../dice/notation/rulebook.js" */
-/** @import { Ratio } from "../exact.js" */
+/** @import { Distribution } from "../../counting/distribution.js" */
+/** @import { Rulebook } from "../../language/syntax/rulebook.js" */
+/** @import { Ratio } from "../../ratio.js" */
 /** @import { Choice, Control, Values } from "./controls.js" */
 
 /**

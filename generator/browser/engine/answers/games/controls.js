@@ -1,7 +1,7 @@
 // What a calculator's control can hold. The twin of content/controls.py.
 
-import { whole } from "../exact.js";
-import { Refusal } from "../refusal.js";
+import { whole } from "../../display/numbers.js";
+import { Refusal } from "../../refusal.js";
 
 /**
  * @typedef {[label: string, notation: string, isRoll: boolean]} Choice

@@ -1,13 +1,13 @@
 // Ranks the game pages by how much of a question each one's players would recognise.
 
-import { loadData } from "../data.js";
-import { Refusal } from "../refusal.js";
-import { answerGame } from "./answer.js";
+import { loadData } from "../../data.js";
+import { isFiller, wordsOf } from "../../reading/game-words.js";
+import { Game } from "../../reading/games.js";
+import { Refusal } from "../../refusal.js";
+import { answerGame } from "./calculator.js";
 import { inWords } from "./controls.js";
-import { Game } from "./phrases.js";
-import { isFiller, wordsOf } from "./words.js";
-/** @import { Answer } from "../answer.js" */
-/** @import { PhraseBook } from "./phrases.js" */
+/** @import { Answer } from "../../answer.js" */
+/** @import { PhraseBook } from "../../reading/games.js" */
 
 const MOST_WORDS = 24; // Anything longer is a pasted roll.
 const WORTH = { title: 2, phrased: 0.3, value: 0.2, enough: 1 }; // Beside 1, for a word that only one game uses.

@@ -1,17 +1,18 @@
 // Answers about a whole attack: its chance, and the armies that a chance needs.
 
-import { chanceOf } from "../answer.js";
-import { withBudget } from "../budget.js";
-import { counted, percent, sum } from "../exact.js";
-import { loadRules } from "../language.js";
-import { TooLarge, limits } from "../limits.js";
-import { Refusal } from "../refusal.js";
-import { grouped } from "../words.js";
-import { Campaign } from "./campaign.js";
-import { Endings } from "./endings.js";
-import { linkTo, loadRuleSet, readingOf } from "./rules.js";
-/** @import { Answer, Aside } from "../answer.js" */
-/** @import { BattleQuestion, NeedQuestion, Plan } from "./read.js" */
+import { chanceOf } from "../../answer.js";
+import { withBudget } from "../../budget.js";
+import { counted, percent } from "../../display/numbers.js";
+import { Endings } from "../../display/risk.js";
+import { loadRules } from "../../language/load.js";
+import { TooLarge, limits } from "../../limits.js";
+import { sum } from "../../ratio.js";
+import { Refusal } from "../../refusal.js";
+import { Campaign } from "../../risk/campaign.js";
+import { linkTo, loadRuleSet, readingOf } from "../../risk/rules.js";
+import { grouped } from "../../words.js";
+/** @import { Answer, Aside } from "../../answer.js" */
+/** @import { BattleQuestion, NeedQuestion, Plan } from "../../reading/risk.js" */
 
 /** @typedef {Awaited<ReturnType<typeof prepared>>} Prepared */
 

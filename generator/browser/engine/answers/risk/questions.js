@@ -1,8 +1,8 @@
 // Every kind of question about Risk.
 
-import { answerBattle, answerNeed } from "./battle-answer.js";
-import { answerRolled, answerRound } from "./round-answer.js";
-/** @import { RiskRequest } from "./read.js" */
+import { answerBattle, answerNeed } from "./battle.js";
+import { answerRolled, answerRound } from "./round.js";
+/** @import { RiskRequest } from "../../reading/risk.js" */
 
 /** @param {RiskRequest} request */
 export function answerRisk({ kind, args }) {

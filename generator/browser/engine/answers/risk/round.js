@@ -1,12 +1,13 @@
 // Answers about one roll of the dice: before it is made, and after.
 
-import { chanceOf } from "../answer.js";
-import { counted, decimal, percent, sum, whole } from "../exact.js";
-import { Refusal } from "../refusal.js";
-import { linkTo, loadRuleSet, paired, readingOf } from "./rules.js";
-/** @import { Answer } from "../answer.js" */
-/** @import { RolledQuestion, RoundQuestion } from "./read.js" */
-/** @import { Side } from "./rules.js" */
+import { chanceOf } from "../../answer.js";
+import { counted, decimal, percent, whole } from "../../display/numbers.js";
+import { sum } from "../../ratio.js";
+import { Refusal } from "../../refusal.js";
+import { linkTo, loadRuleSet, paired, readingOf } from "../../risk/rules.js";
+/** @import { Answer } from "../../answer.js" */
+/** @import { RolledQuestion, RoundQuestion } from "../../reading/risk.js" */
+/** @import { Side } from "../../risk/rules.js" */
 
 /** @param {RoundQuestion} question @returns {Promise<Answer>} */
 export async function answerRound({ attackers, defenders, rules }) {

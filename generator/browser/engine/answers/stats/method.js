@@ -1,14 +1,14 @@
 // A way of rolling a character's six scores: one of the site's, or any roll.
 
-import { findNamed, loadCatalog, loadData, names } from "../data.js";
-import { bitLength } from "../dice/integers.js";
-import { DEFAULT_DEPTH, Roll } from "../dice/roll.js";
-import { loadRules } from "../language.js";
-import { limits } from "../limits.js";
-import { Refusal } from "../refusal.js";
-import { RollReader } from "../rolls/read.js";
-/** @import { Link } from "../answer.js" */
-/** @import { Rolling } from "./read.js" */
+import { bitLength } from "../../counting/integers.js";
+import { findNamed, loadCatalog, loadData, names } from "../../data.js";
+import { loadRules } from "../../language/load.js";
+import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
+import { limits } from "../../limits.js";
+import { Refusal } from "../../refusal.js";
+import { RollReader } from "../dice/read.js";
+/** @import { Link } from "../../answer.js" */
+/** @import { Rolling } from "../../reading/stats.js" */
 
 /**
  * @typedef {{title: string, roll: Roll, rolls: number, tries: number, inOrder: boolean, links: Link[]}} Method

@@ -1,18 +1,18 @@
 // The chance that six rolled scores meet their minimums.
 
-import { chanceOf } from "../answer.js";
-import { series } from "../charts.js";
-import { counted, decimal, large, whole } from "../exact.js";
-import { limits } from "../limits.js";
-import { Refusal } from "../refusal.js";
-import { depthNote } from "../rolls/summary.js";
+import { chanceOf } from "../../answer.js";
+import { series } from "../../charts/data.js";
+import { depthNote } from "../../display/dice.js";
+import { counted, decimal, large, whole } from "../../display/numbers.js";
+import { limits } from "../../limits.js";
+import { Refusal } from "../../refusal.js";
+import { chanceOnce, inTries, meanAtRank, triesNeeded } from "../../stats/thresholds.js";
 import { SCORES, digitsOfOneTry, loadMethod, loadStatsData } from "./method.js";
-import { chanceOnce, inTries, meanAtRank, triesNeeded } from "./thresholds.js";
-/** @import { Answer } from "../answer.js" */
-/** @import { PlotSpec } from "../charts.js" */
-/** @import { Ratio } from "../exact.js" */
+/** @import { Answer } from "../../answer.js" */
+/** @import { PlotSpec } from "../../charts/data.js" */
+/** @import { Ratio } from "../../ratio.js" */
+/** @import { MinimumsQuestion } from "../../reading/stats.js" */
 /** @import { Method } from "./method.js" */
-/** @import { MinimumsQuestion } from "./read.js" */
 
 const CHARTED_TRIES = 12;
 const TARGETS = [50n, 90n, 99n];

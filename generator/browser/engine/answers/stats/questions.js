@@ -1,8 +1,8 @@
 // Every kind of question about ability scores.
 
-import { answerMinimums } from "./minimums-answer.js";
-import { answerRate } from "./rate-answer.js";
-/** @import { StatsRequest } from "./read.js" */
+import { answerMinimums } from "./minimums.js";
+import { answerRate } from "./rate.js";
+/** @import { StatsRequest } from "../../reading/stats.js" */
 
 /** @param {StatsRequest} request */
 export function answerStats({ kind, args }) {

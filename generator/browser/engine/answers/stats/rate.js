@@ -1,17 +1,17 @@
 // What six scores are worth, and where they stand among rolled characters. The twin of stats/rating.py.
 
-import { withBudget } from "../budget.js";
-import { loadCatalog } from "../data.js";
-import { keptTotal } from "../dice/pools.js";
-import { DEFAULT_DEPTH, Roll } from "../dice/roll.js";
-import { counted, percent, whole } from "../exact.js";
-import { loadRules } from "../language.js";
-import { Refusal } from "../refusal.js";
+import { withBudget } from "../../budget.js";
+import { keptTotal } from "../../counting/pools.js";
+import { loadCatalog } from "../../data.js";
+import { counted, percent, whole } from "../../display/numbers.js";
+import { loadRules } from "../../language/load.js";
+import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
+import { Refusal } from "../../refusal.js";
 import { SCORES, loadMethod, loadStatsData } from "./method.js";
-/** @import { Answer } from "../answer.js" */
-/** @import { Ratio } from "../exact.js" */
+/** @import { Answer } from "../../answer.js" */
+/** @import { Ratio } from "../../ratio.js" */
+/** @import { RateQuestion } from "../../reading/stats.js" */
 /** @import { Method, PointBuy } from "./method.js" */
-/** @import { RateQuestion } from "./read.js" */
 
 const WHY_NAMED = " The method named is the one for which that total is most typical.";
 

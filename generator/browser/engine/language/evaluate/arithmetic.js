@@ -1,13 +1,13 @@
 // What each operator does, to plain numbers and to rolls.
 
-import { charge, paced, productSteps } from "../budget.js";
-import { limits } from "../limits.js";
-import * as combine from "./combine.js";
-import { extent } from "./distribution.js";
+import { charge, paced, productSteps } from "../../budget.js";
+import * as combine from "../../counting/combine.js";
+import { extent } from "../../counting/distribution.js";
+import { limits } from "../../limits.js";
 
 /**
- * @typedef {import("./distribution.js").Distribution} Distribution
- * @typedef {import("./notation/source.js").Span} Span
+ * @typedef {import("../../counting/distribution.js").Distribution} Distribution
+ * @typedef {import("../syntax/source.js").Span} Span
  * @typedef {Record<string, (a: number, b: number) => number>} Operators
  */
 

@@ -1,16 +1,16 @@
 // Works out each call of a named rule once, without a stack that grows with the chain of calls.
 
-import { charge } from "../budget.js";
-import { OddsbookError } from "../errors.js";
-import { limits } from "../limits.js";
+import { charge } from "../../budget.js";
+import { Distribution, fromWays, inLowestTerms } from "../../counting/distribution.js";
+import { OddsbookError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { is } from "../syntax/tree.js";
+import { callsItself, descendants } from "../syntax/walk.js";
 import { LOOPS, charged } from "./code.js";
-import { Distribution, fromWays, inLowestTerms } from "./distribution.js";
-import { is } from "./syntax.js";
-import { callsItself, descendants } from "./walk.js";
 
 /**
- * @typedef {import("./syntax.js").Rule} Rule
- * @typedef {import("./notation/source.js").Span} Span
+ * @typedef {import("../syntax/tree.js").Rule} Rule
+ * @typedef {import("../syntax/source.js").Span} Span
  * @typedef {{rule: Rule, values: number[], result?: Distribution, openedAt?: Span}} Call
  */
 

@@ -1,11 +1,11 @@
 // A tree made ready to run: each node becomes a function of the names in scope.
 // A part that rolls no dice gives a plain number. A part that rolls dice is remembered by the names that it uses.
 
-import { charge, paced, spread } from "../budget.js";
-import { limits } from "../limits.js";
-import { Mixture } from "./combine.js";
-import { Distribution, certain, fromWays, megabytes } from "./distribution.js";
-import { tally } from "./integers.js";
+import { charge, paced, spread } from "../../budget.js";
+import { Mixture } from "../../counting/combine.js";
+import { Distribution, certain, fromWays, megabytes } from "../../counting/distribution.js";
+import { tally } from "../../counting/integers.js";
+import { limits } from "../../limits.js";
 
 /**
  * @typedef {Map<unknown, any>} Scope Numbers and hands by name, and answers by their question.
@@ -81,7 +81,7 @@ export class Evaluation {
   /** @type {Map<string, import("./die.js").RolledDie>} */
   exploding = new Map();
 
-  /** @param {number} depth @param {import("../budget.js").Budget} budget */
+  /** @param {number} depth @param {import("../../budget.js").Budget} budget */
   constructor(depth, budget) {
     this.depth = depth;
     this.budget = budget;

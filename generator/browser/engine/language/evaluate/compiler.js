@@ -1,36 +1,36 @@
 // Turns a tree into its exact distribution.
 
-import { charge, paced, spread } from "../budget.js";
-import { limits } from "../limits.js";
+import { charge, paced, spread } from "../../budget.js";
+import { Mixture } from "../../counting/combine.js";
+import { Distribution, certain, fromWays, inLowestTerms, megabytes } from "../../counting/distribution.js";
+import { forgetTuples } from "../../counting/integers.js";
+import { limits } from "../../limits.js";
+import { KEEP_FRACTIONS } from "../syntax/rounding.js";
+import { is } from "../syntax/tree.js";
+import { children, descendants } from "../syntax/walk.js";
+import { message } from "../wording.js";
 import * as arithmetic from "./arithmetic.js";
 import { Calls, LEFT_OUT, THIS_CALL } from "./calls.js";
 import { Evaluation, LOOPS, built, casesOf, lookup, rolled } from "./code.js";
-import { Mixture } from "./combine.js";
-import { Distribution, certain, fromWays, inLowestTerms, megabytes } from "./distribution.js";
 import { callExactly, fractions, operateExactly, roundedOnce } from "./fractions.js";
-import { forgetTuples } from "./integers.js";
-import { KEEP_FRACTIONS } from "./notation/rounding.js";
-import { message } from "./notation/wording.js";
 import { letPoolCode, questionCode, termCode } from "./pool-code.js";
-import { is } from "./syntax.js";
-import { children, descendants } from "./walk.js";
 
 /**
- * @typedef {import("./syntax.js").Node} Node
+ * @typedef {import("../syntax/tree.js").Node} Node
  * @typedef {import("./code.js").Code} Code
  * @typedef {import("./code.js").Scope} Scope
  */
 
 /**
  * Ways are out of the product of the dice's sides, or in lowest terms if the dice rolled can vary.
- * @param {Node} node @param {number} depth @param {import("../budget.js").Budget} budget
+ * @param {Node} node @param {number} depth @param {import("../../budget.js").Budget} budget
  * @param {Calls} calls Several expressions of one depth may share them, if no other is worked out in between.
  */
 export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)) {
   const { evaluation } = calls;
   evaluation.exploding.clear();
   let roll = rolled(new Compiler(evaluation, calls).code(node))(new Map().set(LOOPS, new Map()));
-  let [last, given] = [node, /** @type {import("../exact.js").Ratio | undefined} */ (undefined)];
+  let [last, given] = [node, /** @type {import("../../ratio.js").Ratio | undefined} */ (undefined)];
   while (is(last, "Let", "LetPool", "Define")) last = last.body;
   if (is(last, "Given")) {
     if (!roll.table.size) throw last.span.error("never_holds");
@@ -42,7 +42,7 @@ export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)
   return { distribution, given, exploding: [...evaluation.exploding.values()] };
 }
 
-/** @param {number} depth @param {import("../budget.js").Budget} budget */
+/** @param {number} depth @param {import("../../budget.js").Budget} budget */
 export function sharedCalls(depth, budget) {
   forgetTuples();
   return new Compiler(new Evaluation(depth, budget)).calls;
@@ -50,7 +50,7 @@ export function sharedCalls(depth, budget) {
 
 export class Compiler {
   /**
-   * @param {Evaluation} evaluation @param {Calls} [calls] @param {import("./syntax.js").Rule} [rule] Whose body this is.
+   * @param {Evaluation} evaluation @param {Calls} [calls] @param {import("../syntax/tree.js").Rule} [rule] Whose body this is.
    * @param {Map<Node, Node>} answered For a question asked in advance, the equal one that holds its answer in the scope.
    */
   constructor(evaluation, calls, rule, answered = new Map()) {
@@ -111,7 +111,7 @@ export class Compiler {
     );
   }
 
-  /** @param {import("./syntax.js").Chain} node */
+  /** @param {import("../syntax/tree.js").Chain} node */
   chain(node) {
     const [parts, signs] = [this.parts(children(node)), node.rest.map(([sign]) => sign)];
     // A rule on the right is not called once the left has decided, so `n == 0 or f(n - 1)` comes to an end.
@@ -138,7 +138,7 @@ export class Compiler {
     return built(run, parts);
   }
 
-  /** @param {import("./syntax.js").Call} node */
+  /** @param {import("../syntax/tree.js").Call} node */
   call({ function: name, arguments: values, span }) {
     if (name === "floor" || name === "ceil") {
       const exact = this.exact(values[0]);
@@ -226,7 +226,7 @@ export class Compiler {
     return new Distribution(...this.evaluation.mixed(mixture));
   }
 
-  /** @param {import("./syntax.js").Let} node @param {boolean} last */
+  /** @param {import("../syntax/tree.js").Let} node @param {boolean} last */
   let(node, last) {
     const [{ name }, { evaluation }] = [node, this];
     const parts = evaluation.shared([this.code(node.value), this.code(node.body, last)], [name]);
@@ -239,7 +239,7 @@ export class Compiler {
     return built(run, parts, value.fixed && body.fixed, [name]);
   }
 
-  /** @param {import("./syntax.js").OverRange} node */
+  /** @param {import("../syntax/tree.js").OverRange} node */
   overRange(node) {
     const { name } = node;
     const parts = this.parts(children(node), [name]);
@@ -273,7 +273,7 @@ export class Compiler {
     return built(run, parts, false, [name]);
   }
 
-  /** @param {import("./syntax.js").Invoke} node @param {boolean} mayRollAgain */
+  /** @param {import("../syntax/tree.js").Invoke} node @param {boolean} mayRollAgain */
   invoke({ rule, arguments: values, span }, mayRollAgain) {
     const [parts, { calls }, fix] = [this.parts(values), this, message("smaller_call", { name: rule.name })];
     /** @param {Scope} scope */

@@ -1,20 +1,20 @@
 // One die, with its rerolls, explosion and clamps worked out in the order written.
 
-import { charge, paced } from "../budget.js";
-import { limits } from "../limits.js";
+import { charge, paced } from "../../budget.js";
+import { lowestTerms, paired, plus, relabelled, weightedSum } from "../../counting/combine.js";
+import { sumOf, tally, tuple } from "../../counting/integers.js";
+import { limits } from "../../limits.js";
+import { addsDice, explosionOf, varies } from "../syntax/tree.js";
 import { COMPARISONS } from "./arithmetic.js";
-import { lowestTerms, paired, plus, relabelled, weightedSum } from "./combine.js";
-import { sumOf, tally, tuple } from "./integers.js";
-import { addsDice, explosionOf, varies } from "./syntax.js";
 
 /**
  * @typedef {[number, string[]]} Face Its number and its symbols, as a tuple.
  * @typedef {Map<Face, bigint>} Faces
- * @typedef {import("./syntax.js").Die} Die
- * @typedef {import("./syntax.js").Value} Value
- * @typedef {import("./syntax.js").Explode} Explode
- * @typedef {import("./syntax.js").Reroll | import("./syntax.js").Clamp} Change
- * @typedef {import("./notation/source.js").Span} Span
+ * @typedef {import("../syntax/tree.js").Die} Die
+ * @typedef {import("../syntax/tree.js").Value} Value
+ * @typedef {import("../syntax/tree.js").Explode} Explode
+ * @typedef {import("../syntax/tree.js").Reroll | import("../syntax/tree.js").Clamp} Change
+ * @typedef {import("../syntax/source.js").Span} Span
  */
 
 /** @param {number} number @param {string[]} symbols @returns {Face} */
@@ -27,7 +27,7 @@ export function numberOf(shown) {
   return shown[0];
 }
 
-/** The weight of each face, or the copies of each card. @param {Die | import("./syntax.js").Deck} source @param {Value} value @param {Span} span */
+/** The weight of each face, or the copies of each card. @param {Die | import("../syntax/tree.js").Deck} source @param {Value} value @param {Span} span */
 export function bareFaces(source, value, span) {
   if (source.kind === "Die" && source.sides !== null)
     return relabelled(numbered(value(source.sides), span), (n) => face(n));
@@ -172,7 +172,7 @@ export class RolledDie {
     return [goes, stops];
   }
 
-  /** A condition that matches nothing is then a mistake. With names, it may match in another case. @param {import("./syntax.js").Condition} condition */
+  /** A condition that matches nothing is then a mistake. With names, it may match in another case. @param {import("../syntax/tree.js").Condition} condition */
   isWrittenOut(condition) {
     const numbers = this.die.faces.flatMap((entry) => [entry.first, entry.last, entry.weight]);
     return [condition.number, this.die.sides, ...numbers].every(
@@ -180,7 +180,7 @@ export class RolledDie {
     );
   }
 
-  /** @param {Faces} roll @param {import("./syntax.js").Condition} condition @returns {Faces[]} */
+  /** @param {Faces} roll @param {import("../syntax/tree.js").Condition} condition @returns {Faces[]} */
   split(roll, condition) {
     charge(4 * roll.size);
     const [holds, number] = [COMPARISONS[condition.comparison], this.value(condition.number)];

@@ -1,9 +1,9 @@
 // The exact arithmetic inside floor and ceil. Numerators are BigInt, because a common denominator can be long.
 
+import { paired, relabelled } from "../../counting/combine.js";
+import { fromWays } from "../../counting/distribution.js";
+import { gcd } from "../../counting/integers.js";
 import { withinDigits } from "./arithmetic.js";
-import { paired, relabelled } from "./combine.js";
-import { fromWays } from "./distribution.js";
-import { gcd } from "./integers.js";
 
 /** @typedef {{ways: Map<bigint, bigint>, denominator: bigint}} Fractions Ways by numerator. */
 
@@ -16,7 +16,7 @@ const OVER_ONE_DENOMINATOR = {
 };
 const STEPS_TO_MERGE = 3;
 
-/** @param {import("./distribution.js").Distribution} roll @returns {Fractions} */
+/** @param {import("../../counting/distribution.js").Distribution} roll @returns {Fractions} */
 export function fractions(roll) {
   return { ways: relabelled(roll.table, BigInt), denominator: 1n };
 }
@@ -33,7 +33,7 @@ function lcm(a, b) {
 
 /**
  * @param {Fractions} left @param {string} sign An operator, min or max. @param {Fractions} right
- * @param {import("./notation/source.js").Span} span @returns {Fractions}
+ * @param {import("../syntax/source.js").Span} span @returns {Fractions}
  */
 export function operateExactly(left, sign, right, span) {
   if (sign in OVER_ONE_DENOMINATOR) {
@@ -51,7 +51,7 @@ export function operateExactly(left, sign, right, span) {
   return { ways, denominator: left.denominator * right.denominator };
 }
 
-/** @param {string} name @param {Fractions[]} values @param {import("./notation/source.js").Span} span */
+/** @param {string} name @param {Fractions[]} values @param {import("../syntax/source.js").Span} span */
 export function callExactly(name, values, span) {
   if (name === "min" || name === "max") return values.reduce((a, b) => operateExactly(a, name, b, span));
   return { ...values[0], ways: relabelled(values[0].ways, name === "abs" ? abs : (n) => -n) };

@@ -1,31 +1,31 @@
 // Compiles terms, pools and the questions put to them.
 
-import { charge, paced, spread } from "../budget.js";
-import { quoted } from "../errors.js";
-import { TooLarge } from "../limits.js";
+import { charge, paced, spread } from "../../budget.js";
+import { Mixture, relabelled } from "../../counting/combine.js";
+import { fromWays } from "../../counting/distribution.js";
+import { inOrder } from "../../counting/integers.js";
+import * as pools from "../../counting/pools.js";
+import { QUESTIONS, overFaces, totalOf } from "../../counting/questions.js";
+import { quoted } from "../../errors.js";
+import { TooLarge } from "../../limits.js";
+import { hasOnlySymbols } from "../syntax/pools.js";
+import { NotationError } from "../syntax/source.js";
+import { sameness } from "../syntax/tree.js";
+import { innerRolls, listedFaces, termNumbers } from "../syntax/walk.js";
+import { message } from "../wording.js";
 import { COMPARISONS, withinDigits } from "./arithmetic.js";
 import { built, casesOf, rolled } from "./code.js";
-import { Mixture, relabelled } from "./combine.js";
-import { fromWays } from "./distribution.js";
-import { inOrder } from "./integers.js";
-import { hasOnlySymbols } from "./notation/pools.js";
-import { NotationError } from "./notation/source.js";
-import { message } from "./notation/wording.js";
-import { countedSymbols, planned, symbolsIn } from "./plan.js";
-import * as pools from "./pools.js";
-import { QUESTIONS, overFaces, totalOf } from "./questions.js";
-import { sameness } from "./syntax.js";
-import { innerRolls, listedFaces, termNumbers } from "./walk.js";
+import { countedSymbols, planned, symbolsIn } from "./pool-questions.js";
 import { KnownTerm } from "./terms.js";
 
 /**
- * @typedef {import("./evaluate.js").Compiler} Compiler
+ * @typedef {import("./compiler.js").Compiler} Compiler
  * @typedef {import("./code.js").Code} Code
  * @typedef {import("./code.js").Scope} Scope
- * @typedef {import("./syntax.js").Node} Node
- * @typedef {import("./syntax.js").Term} Term
- * @typedef {import("./syntax.js").Pool} Pool
- * @typedef {import("./syntax.js").Value} Value
+ * @typedef {import("../syntax/tree.js").Node} Node
+ * @typedef {import("../syntax/tree.js").Term} Term
+ * @typedef {import("../syntax/tree.js").Pool} Pool
+ * @typedef {import("../syntax/tree.js").Value} Value
  * @typedef {(term: Term) => KnownTerm} Known
  */
 
@@ -118,7 +118,7 @@ export function termCode(compiler, term) {
 
 /**
  * A question that was not asked in advance: of terms, or of hands that have been listed.
- * @param {Compiler} compiler @param {import("./syntax.js").Question} question @returns {Code}
+ * @param {Compiler} compiler @param {import("../syntax/tree.js").Question} question @returns {Code}
  */
 export function questionCode(compiler, question) {
   const ask = asking(compiler, { pools: question.pools, questions: [[question, [...question.pools.keys()]]], body: 0 });
@@ -131,7 +131,7 @@ export function questionCode(compiler, question) {
   };
 }
 
-/** @param {Compiler} compiler @param {import("./syntax.js").LetPool} node @param {boolean} last */
+/** @param {Compiler} compiler @param {import("../syntax/tree.js").LetPool} node @param {boolean} last */
 export function letPoolCode(compiler, node, last) {
   const plan = planned(node);
   if (!plan) return listing(compiler, node, last);
@@ -160,7 +160,7 @@ export function letPoolCode(compiler, node, last) {
   return built(run, [ask, body], false, names);
 }
 
-/** @param {Compiler} compiler @param {import("./syntax.js").LetPool} node @param {boolean} last */
+/** @param {Compiler} compiler @param {import("../syntax/tree.js").LetPool} node @param {boolean} last */
 function listing(compiler, node, last) {
   const [operands, symbols] = [new Operands(compiler, node.pool), symbolsIn(node.body)];
   const [body] = compiler.evaluation.shared([...operands.parts, compiler.code(node.body, last)], [node.name]).slice(-1);
@@ -181,7 +181,7 @@ function listing(compiler, node, last) {
 
 /**
  * Its code gives the ways by each question's answer. It counts as fixed if none of its numbers is rolled.
- * @param {Compiler} compiler @param {import("./plan.js").Plan} plan @returns {Code}
+ * @param {Compiler} compiler @param {import("./pool-questions.js").Plan} plan @returns {Code}
  */
 function asking(compiler, plan) {
   const asked = plan.questions.map(([each]) => each);
@@ -223,12 +223,12 @@ function asking(compiler, plan) {
   };
 }
 
-/** @param {Pool} pool @param {Known} known @param {Scope} scope @param {string[]} symbols @returns {import("./parts.js").Part[]} */
+/** @param {Pool} pool @param {Known} known @param {Scope} scope @param {string[]} symbols @returns {import("../../counting/parts.js").Part[]} */
 function partsOf(pool, known, scope, symbols) {
   return pool.map((member) => (member.kind === "Name" ? scope.get(member.name) : known(member).part(symbols)));
 }
 
-/** @param {import("./syntax.js").Query} node @param {Value} value */
+/** @param {import("../syntax/tree.js").Query} node @param {Value} value */
 function query(node, value) {
   const [number] = node.numbers.map(value);
   if (node.symbol) return totalOf(() => 1);
@@ -237,7 +237,7 @@ function query(node, value) {
   return QUESTIONS[node.function](number);
 }
 
-/** @param {Compiler} compiler @param {import("./syntax.js").OverFaces} node @param {Code} code @param {Scope} scope */
+/** @param {Compiler} compiler @param {import("../syntax/tree.js").OverFaces} node @param {Code} code @param {Scope} scope */
 function faceValue(compiler, node, code, scope) {
   const inner = compiler.evaluation.innerScope(scope, node.names);
   return (/** @type {number[]} */ ...shown) => {

@@ -1,13 +1,13 @@
 // Decides which of a named pool's questions can be asked in advance, as its dice are placed.
 
-import { is } from "./syntax.js";
-import { children, descendants, freeNames, mayRoll, namesBound } from "./walk.js";
+import { is } from "../syntax/tree.js";
+import { children, descendants, freeNames, mayRoll, namesBound } from "../syntax/walk.js";
 
 /**
- * @typedef {import("./syntax.js").Node} Node
- * @typedef {import("./syntax.js").LetPool} LetPool
- * @typedef {import("./syntax.js").Question} Question
- * @typedef {{pools: import("./syntax.js").Pool[], questions: [Question, number[]][], body: Node}} Plan
+ * @typedef {import("../syntax/tree.js").Node} Node
+ * @typedef {import("../syntax/tree.js").LetPool} LetPool
+ * @typedef {import("../syntax/tree.js").Question} Question
+ * @typedef {{pools: import("../syntax/tree.js").Pool[], questions: [Question, number[]][], body: Node}} Plan
  *   Pools that are rolled together, the questions with the places of their pools, and the body that uses the answers.
  * @typedef {{node: Node, hidden: string[], repeats: boolean}} Use A question, or a pool that takes in a named one;
  *   the names bound between the pool and it; and whether a term there is rolled afresh, or is unknown to a choice.

@@ -1,22 +1,22 @@
 // One term whose numbers are known: its total, or its dice as a part of a pool.
 
-import { limits } from "../limits.js";
+import * as combine from "../../counting/combine.js";
+import { fromWays } from "../../counting/distribution.js";
+import { sumOf } from "../../counting/integers.js";
+import { kindOf, seenOn } from "../../counting/parts.js";
+import { keptScore, keptTotal } from "../../counting/pools.js";
+import { limits } from "../../limits.js";
+import { addsDice, explosionOf, varies } from "../syntax/tree.js";
+import { keptRanks, termNumbers } from "../syntax/walk.js";
 import { COMPARISONS } from "./arithmetic.js";
-import * as combine from "./combine.js";
 import { RolledDie, bareFaces } from "./die.js";
-import { fromWays } from "./distribution.js";
-import { sumOf } from "./integers.js";
-import { kindOf, seenOn } from "./parts.js";
-import { keptScore, keptTotal } from "./pools.js";
-import { addsDice, explosionOf, varies } from "./syntax.js";
-import { keptRanks, termNumbers } from "./walk.js";
 
-/** @typedef {[import("./distribution.js").Distribution, number][]} Dice Each die, and how many of it. */
+/** @typedef {[import("../../counting/distribution.js").Distribution, number][]} Dice Each die, and how many of it. */
 
 export class KnownTerm {
   /**
    * `rolls` gives those of a group or a repeat, which are not made if there are none to make.
-   * @param {import("./syntax.js").Term} term @param {import("./syntax.js").Value} value @param {() => Dice} rolls
+   * @param {import("../syntax/tree.js").Term} term @param {import("../syntax/tree.js").Value} value @param {() => Dice} rolls
    * @param {import("./code.js").Evaluation} evaluation
    */
   constructor(term, value, rolls, evaluation) {
@@ -51,7 +51,7 @@ export class KnownTerm {
     return combine.repeat(fromWays(this.die(source).scores((face) => score(face[0]), combine.plus)), this.count);
   }
 
-  /** @param {string[]} symbols @returns {import("./parts.js").Part} */
+  /** @param {string[]} symbols @returns {import("../../counting/parts.js").Part} */
   part(symbols) {
     const [{ source, span }, number] = [this.term, this.count];
     if (source.kind === "Die" && addsDice(source)) return { kind: "Exploding", die: this.die(source), number };
@@ -74,7 +74,7 @@ export class KnownTerm {
     return this.count ? [[this.rolls()[0][0], this.count]] : [];
   }
 
-  /** @param {import("./syntax.js").Die} die */
+  /** @param {import("../syntax/tree.js").Die} die */
   die(die) {
     const { term, value, evaluation } = this;
     const rolled = new RolledDie(die, value, term.span, evaluation.depth);
@@ -83,7 +83,7 @@ export class KnownTerm {
     return rolled;
   }
 
-  /** @param {import("./syntax.js").Deck} deck */
+  /** @param {import("../syntax/tree.js").Deck} deck */
   cards(deck) {
     const faces = bareFaces(deck, this.value, this.term.span);
     const cards = sumOf(faces.values());
@@ -91,9 +91,9 @@ export class KnownTerm {
     return { faces, number: this.count, dealt: true };
   }
 
-  /** @param {import("./syntax.js").Successes} successes @returns {(face: number) => number} */
+  /** @param {import("../syntax/tree.js").Successes} successes @returns {(face: number) => number} */
   score({ success, failure }) {
-    /** @param {number} face @param {import("./syntax.js").Condition | null} test */
+    /** @param {number} face @param {import("../syntax/tree.js").Condition | null} test */
     const meets = (face, test) => (test ? COMPARISONS[test.comparison](face, this.value(test.number)) : 0);
     return (face) => meets(face, success) - meets(face, failure);
   }

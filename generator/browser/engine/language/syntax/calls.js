@@ -1,18 +1,18 @@
 // Reads a call: of a named rule, of a built-in function, or over a range or a pool's faces.
 
+import { counted } from "../../display/numbers.js";
 import { nearest } from "../../errors.js";
-import { counted } from "../../exact.js";
-import { Rule } from "../syntax.js";
-import { hasDice } from "../walk.js";
+import { FUNCTIONS, message } from "../wording.js";
 import * as pools from "./pools.js";
 import { rounded } from "./rounding.js";
 import * as terms from "./terms.js";
-import { FUNCTIONS, message } from "./wording.js";
+import { Rule } from "./tree.js";
+import { hasDice } from "./walk.js";
 
 /**
  * @typedef {import("./parser.js").Parser} Parser
- * @typedef {import("../syntax.js").Node} Node
- * @typedef {import("../syntax.js").Invoke} Invoke
+ * @typedef {import("./tree.js").Node} Node
+ * @typedef {import("./tree.js").Invoke} Invoke
  */
 
 const BRACKET_OR_FOR = /[(){}]|\[[^[\]]*\]|\bfor ([a-z_][a-z0-9_]*(?: ?, ?[a-z_][a-z0-9_]*)*) in\b/g;

@@ -1,18 +1,18 @@
 // Reads what follows a die: rerolls, explosions, clamps, keeps and counting.
 // Where dice rollers disagree on a spelling, it is refused with the unambiguous ones.
 
-import { is } from "../syntax.js";
-import { numberKept } from "../walk.js";
 import { TWO_LETTERS, WORD } from "./scanner.js";
+import { is } from "./tree.js";
+import { numberKept } from "./walk.js";
 
 /**
  * @typedef {import("./parser.js").Parser} Parser
  * @typedef {import("./source.js").Span} Span
- * @typedef {import("../syntax.js").Node} Node
- * @typedef {import("../syntax.js").Die} Die
- * @typedef {import("../syntax.js").Term} Term
- * @typedef {import("../syntax.js").Condition} Condition
- * @typedef {import("../syntax.js").Modifier | import("../syntax.js").Keep | import("../syntax.js").Successes} Meaning
+ * @typedef {import("./tree.js").Node} Node
+ * @typedef {import("./tree.js").Die} Die
+ * @typedef {import("./tree.js").Term} Term
+ * @typedef {import("./tree.js").Condition} Condition
+ * @typedef {import("./tree.js").Modifier | import("./tree.js").Keep | import("./tree.js").Successes} Meaning
  * @typedef {{meaning: Meaning, span: Span, stage: number}} Written Each die is changed, then kept, then counted.
  */
 

@@ -2,17 +2,17 @@
 
 import { OddsbookError, nearest, quoted } from "../../errors.js";
 import { limits } from "../../limits.js";
+import { FUNCTIONS, message } from "../wording.js";
 import * as calls from "./calls.js";
 import { LABEL, refuseCountOrTotal } from "./modifiers.js";
 import * as pools from "./pools.js";
 import { Scanner, WORD } from "./scanner.js";
 import * as terms from "./terms.js";
-import { FUNCTIONS, message } from "./wording.js";
 
 /**
- * @typedef {import("../syntax.js").Node} Node
- * @typedef {import("../syntax.js").Rule} Rule
- * @typedef {Map<string, import("../syntax.js").Pool | null>} Names A pool's terms, or null for a number.
+ * @typedef {import("./tree.js").Node} Node
+ * @typedef {import("./tree.js").Rule} Rule
+ * @typedef {Map<string, import("./tree.js").Pool | null>} Names A pool's terms, or null for a number.
  * @typedef {{get(name: string): Rule | undefined, keys(): Iterable<string>}} Rules
  */
 
@@ -63,7 +63,7 @@ export class Parser extends Scanner {
   names = new Map();
   /** @type {Map<string, Rule>} */
   rules = new Map();
-  /** @type {import("../syntax.js").Invoke[] | undefined} Within a run of defs: calls of rules still to come. */
+  /** @type {import("./tree.js").Invoke[] | undefined} Within a run of defs: calls of rules still to come. */
   earlyCalls;
 
   /** @param {import("./source.js").Source} source @param {Rules} rules */
@@ -279,7 +279,7 @@ export class Parser extends Scanner {
   /** A run of defs, which may call each other in any order. @param {() => Node} readBody @returns {Node} */
   define(readBody) {
     const [outer, outerEarly] = [this.rules, this.earlyCalls];
-    /** @type {import("../syntax.js").Invoke[]} */
+    /** @type {import("./tree.js").Invoke[]} */
     const early = (this.earlyCalls = []);
     this.rules = new Map(outer);
     /** @type {Rule[]} */

@@ -1,15 +1,15 @@
 // Reads pools, and the questions that are put to them.
 
 import { nearest } from "../../errors.js";
-import { is } from "../syntax.js";
-import { listedFaces } from "../walk.js";
+import { message } from "../wording.js";
 import { WORD } from "./scanner.js";
-import { message } from "./wording.js";
+import { is } from "./tree.js";
+import { listedFaces } from "./walk.js";
 
 /**
  * @typedef {import("./parser.js").Parser} Parser
- * @typedef {import("../syntax.js").Pool} Pool
- * @typedef {import("../syntax.js").Term} Term
+ * @typedef {import("./tree.js").Pool} Pool
+ * @typedef {import("./tree.js").Term} Term
  */
 
 const POOL = / ?pool ?\(/y;
@@ -53,8 +53,8 @@ export function several(parser) {
 
 /**
  * After the opening bracket.
- * @param {Parser} parser @param {string} name @param {import("./wording.js").BuiltIn} builtIn @param {number} start
- * @returns {import("../syntax.js").Query}
+ * @param {Parser} parser @param {string} name @param {import("../wording.js").BuiltIn} builtIn @param {number} start
+ * @returns {import("./tree.js").Query}
  */
 export function query(parser, name, { takes = [], example }, start) {
   /** @type {Pool[]} */

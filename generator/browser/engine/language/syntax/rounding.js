@@ -1,9 +1,9 @@
 // `/` rounds down at once, so floor and ceil reach into their argument and put its divisions off.
 
-import { is } from "../syntax.js";
-import { children } from "../walk.js";
+import { is } from "./tree.js";
+import { children } from "./walk.js";
 
-/** @typedef {import("../syntax.js").Node} Node */
+/** @typedef {import("./tree.js").Node} Node */
 
 export const KEEP_FRACTIONS = ["negate", "abs", "min", "max"];
 

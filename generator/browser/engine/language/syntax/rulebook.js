@@ -1,10 +1,10 @@
 // Named rules that every expression may call: the content's, and those typed on lines of their own.
 
 import { OddsbookError } from "../../errors.js";
-import { Rule } from "../syntax.js";
+import { message } from "../wording.js";
 import { DEF, Parser } from "./parser.js";
 import { lowered, sourceOfLines } from "./scanner.js";
-import { message } from "./wording.js";
+import { Rule } from "./tree.js";
 
 /** @typedef {{name: string, text: string, file: string, line: number, about: string}} Definition */
 

@@ -2,8 +2,8 @@
 
 import { quoted } from "../../errors.js";
 import { limits } from "../../limits.js";
+import { message } from "../wording.js";
 import { Span } from "./source.js";
-import { message } from "./wording.js";
 
 /** @typedef {import("./source.js").Source} Source */
 

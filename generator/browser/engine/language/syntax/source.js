@@ -1,7 +1,7 @@
 // The text of an expression, stretches of it, and refusals that point at them.
 
 import { OddsbookError, quoted } from "../../errors.js";
-import { message } from "./wording.js";
+import { message } from "../wording.js";
 
 /**
  * `text` is on one line, with single spaces. For a rule, `lines` has where each of its lines starts, and its number.
@@ -37,7 +37,7 @@ export class Span {
 
   /**
    * A refusal. Each offer is a replacement for this stretch, and the key of what that would mean.
-   * @param {string} key @param {import("./wording.js").Values} values @param {...[string, string]} offers
+   * @param {string} key @param {import("../wording.js").Values} values @param {...[string, string]} offers
    */
   error(key, values = {}, ...offers) {
     const [{ text }, [context]] = [this.source, this.context()];

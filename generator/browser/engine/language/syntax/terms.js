@@ -2,21 +2,21 @@
 
 import { quoted } from "../../errors.js";
 import { limits } from "../../limits.js";
-import { FATE_FACES, is, plainEntry, sameness } from "../syntax.js";
-import { descendants, hasDice } from "../walk.js";
 import { readModifiers } from "./modifiers.js";
 import { SIGNED, WORD } from "./scanner.js";
+import { FATE_FACES, is, plainEntry, sameness } from "./tree.js";
+import { descendants, hasDice } from "./walk.js";
 
 /**
  * @typedef {import("./parser.js").Parser} Parser
- * @typedef {import("../syntax.js").Node} Node
- * @typedef {import("../syntax.js").Entry} Entry
+ * @typedef {import("./tree.js").Node} Node
+ * @typedef {import("./tree.js").Entry} Entry
  */
 
 export const DIE = / ?[dw](?: ?(?:([0-9]+)|(%)|(f)|(\{))|(\())/y;
 export const TO = / ?(?:\.\.\.?|…)/y;
 
-/** @param {Parser} parser @param {Node} count @param {import("../syntax.js").TermSource} source @param {number} start */
+/** @param {Parser} parser @param {Node} count @param {import("./tree.js").TermSource} source @param {number} start */
 function term(parser, count, source, start, dieStart = 0) {
   const span = parser.since(start);
   return readModifiers(parser, { kind: "Term", count, source, keeps: [], successes: null, span }, dieStart);
@@ -62,7 +62,7 @@ export function repeatOrDraw(parser, name, start) {
   const count = parser.expression();
   parser.require(",");
   if (name === "draw") parser.require("{");
-  /** @type {import("../syntax.js").TermSource} */
+  /** @type {import("./tree.js").TermSource} */
   const source =
     name === "draw" ? { kind: "Deck", faces: faces(parser) } : { kind: "Repeat", roll: parser.expression() };
   parser.close(")");

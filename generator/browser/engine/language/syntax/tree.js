@@ -1,7 +1,7 @@
 // The tree that an expression is read into, as in syntax.py. A plain number is its own node.
 
 /**
- * @typedef {import("./notation/source.js").Span} Span
+ * @typedef {import("./source.js").Span} Span
  * @typedef {(number: Node) => number} Value Gives each of a term's numbers, once they are known.
  * @typedef {{comparison: string, number: Node}} Condition
  * @typedef {{kind: "Reroll", condition: Condition, untilClear: boolean, span: Span}} Reroll

@@ -1,7 +1,7 @@
 // What can be told from a tree without working out its odds, as in walk.py.
 
-import { is } from "./syntax.js";
-/** @import { Branch, Keep, Node, Rule, Term, Value } from "./syntax.js" */
+import { is } from "./tree.js";
+/** @import { Branch, Keep, Node, Rule, Term, Value } from "./tree.js" */
 
 /** @type {WeakMap<Rule, boolean>} It is asked at every call of a rule. */
 const recursive = new WeakMap();

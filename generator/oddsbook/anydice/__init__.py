@@ -1,0 +1,1 @@
+"""AnyDice's language."""

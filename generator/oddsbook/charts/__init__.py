@@ -1,0 +1,1 @@
+"""What a chart shows, and how plotly draws it."""

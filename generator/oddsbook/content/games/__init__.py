@@ -1,0 +1,1 @@
+"""The odds blocks and phrases of a game's page."""

@@ -1,0 +1,1 @@
+"""Exact distributions, and the ways to count dice and pools. It knows no syntax."""

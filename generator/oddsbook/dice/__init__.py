@@ -1,1 +1,0 @@
-"""Dice notation and exact distributions. Pure: no files, no printing."""

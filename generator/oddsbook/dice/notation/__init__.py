@@ -1,1 +1,0 @@
-"""What reads and words text. Nothing here counts."""

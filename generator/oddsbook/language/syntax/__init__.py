@@ -1,0 +1,1 @@
+"""Parses notation into a tree. Nothing here counts."""

@@ -1,0 +1,1 @@
+"""Scripts, styles, data and the other files that are not pages."""

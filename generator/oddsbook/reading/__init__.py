@@ -1,0 +1,1 @@
+"""Reads typed and pasted text as questions."""
