@@ -115,7 +115,7 @@ def test_the_form_takes_any_roll(small_site):
 
 def call_each(module, function, every_arguments):
     return run_node(f"""
-        import {{ {function} }} from "./engine/rolls/{module}.js";
+        import {{ {function} }} from "./engine/answers/dice/{module}.js";
         console.log(JSON.stringify({json.dumps(every_arguments)}.map((each) => {function}(...each))));
     """)
 
