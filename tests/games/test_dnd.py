@@ -1,4 +1,4 @@
-"""The D&D pages' named rules, against published figures and plain enumeration."""
+"""D&D, against known figures and plain enumeration."""
 
 from collections import Counter
 from fractions import Fraction
@@ -6,7 +6,14 @@ from itertools import product
 
 import pytest
 
-from tests.pages.rules import D4, D6, D20, chance, odds, tally
+from tests.games.rules import (
+    D4,
+    D6,
+    D20,
+    chance,
+    odds,
+    tally,
+)
 
 ADVANTAGES = {-1: (min, 2), 0: (max, 1), 1: (max, 2), 2: (max, 3)}
 
@@ -85,3 +92,35 @@ def test_sneak_attack_goes_on_the_first_hit():
     expected = tally(sneak(*case) for case in product(product([0, 0, 1, 1, 1, 2], repeat=3), D6, D6))
     turn = "let p = pool(3d{0, 0, 1, 1, 1, 2}) in dnd_sneak_attack(1, count(p, >=1), count(p, 2))"
     assert odds(turn) == expected
+
+
+def test_advantage_tables(site, row):
+    assert row("dnd-advantage.chance-of-rolling-at-least-the-number", "11") == [0.25, 0.5, 0.75, 0.875]
+    page = (site / "games/dnd-advantage.html").read_text("utf-8")
+    assert all(mean in page for mean in ("13.83", "7.18", "15.49"))
+
+
+def test_attacks_tables(row):
+    assert row("dnd-attack.chance-to-hit", "+14")[0] == 0.95
+    assert row("dnd-attack.chance-to-hit", "+0")[-1] == 0.05
+    assert row("dnd-attack.average-damage-of-one-attack", "+5")[5] == 5.85
+
+    def damage(bonus, extra):
+        return sum(14 + extra if r == 20 else (7 + extra) * (r > 1 and r + bonus >= 16) for r in D20) / 20
+
+    assert row("dnd-attack.damage-gained-by-taking-5-10", "+7")[6] == pytest.approx(damage(2, 14) - damage(7, 4))
+
+
+def test_weapons_tables(site, row):
+    assert "8.33 against 7.33" in (site / "games/dnd-weapons-and-spells.html").read_text("utf-8")
+    assert row("dnd-weapons-and-spells.damage-of-the-weapon-s-dice", "12")[:2] == pytest.approx([1 / 36, 1 / 12])
+
+
+def test_damage_a_round_tables(row):
+    assert round(row("dnd-damage-a-round.chance-to-drop-the-target", "30")[3], 6) == 0.448830
+    assert row("dnd-damage-a-round.average-damage-a-round", "16") == pytest.approx([6.95, 13.9, 20.85, 27.8])
+
+
+def test_death_saves_tables(row):
+    assert row("dnd-death-saves.chance-to-survive-with-no-help", "0")[0] == 4761 / 8000
+    assert row("dnd-death-saves.chance-of-dying-before-help-comes", "1") == [0, 0.05, 0.45]

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
+
+import pytest
 
 from oddsbook.api import BUNDLED_RULES
 from oddsbook.language.roll import DEFAULT_DEPTH, Roll
@@ -42,5 +45,22 @@ def then(before, step):
     return dict(after)
 
 
+@cache
 def sorted_rolls(dice, faces=D6):
     return tally(tuple(sorted(roll)) for roll in product(faces, repeat=dice))
+
+
+def shape(dice):
+    """The sizes of the sets of equal dice, largest first."""
+    return sorted(Counter(dice).values(), reverse=True)
+
+
+def chances(rolls, *tests):
+    """The row of a CSV that gives each test's chance."""
+    rolls = list(rolls)
+    return pytest.approx([float(Fraction(sum(map(test, rolls)), len(rolls))) for test in tests], abs=1e-11)
+
+
+def ways(*counts):
+    """The row of a CSV whose chances are in these proportions."""
+    return pytest.approx([count / sum(counts) for count in counts], abs=1e-11)
