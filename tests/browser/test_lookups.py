@@ -1,4 +1,4 @@
-"""The box, in the browser. Its arithmetic is checked in tests/twin/."""
+"""The box, in the browser. Its arithmetic is checked in tests/answers/."""
 
 import re
 from urllib.parse import quote, quote_plus
