@@ -49,6 +49,11 @@ OUTPUT = Limit(100, "MB of exact output", "Use --format table, which stays short
 KEPT = Limit(1_000, "MB of results at once", "Use fewer rolls, or fewer dice in each.")
 PAGE_OUTPUT = Limit(100, "MB of files for one page", "Use fewer or smaller rolls, or narrow a range.")
 
+PROGRAM = Limit(100_000, "characters in a program", "Split it.")
+OUTPUTS = Limit(2_000, "outputs", "Shorten a loop, or split the program.")
+SEQUENCE = Limit(1_000_000, "numbers in a sequence", "Use a shorter range.")
+CALL_DEPTH = Limit(250, "calls inside one another", 'Check that they end, or lower "maximum function depth".')
+
 ROLLS = Limit(1_000, "rolls for a character", "Roll fewer scores.")
 TRIES = Limit(10_000, "tries", "Use fewer tries.")
 FRACTION = Limit(300_000, "digits in a fraction", "Use fewer tries, rolls or dice.")
