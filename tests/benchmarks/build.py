@@ -10,7 +10,6 @@ from statistics import median
 
 from tests.benchmarks.bigger_content import write_content
 from tests.benchmarks.process import measure, oddsbook
-from tests.benchmarks.release import LAST_RELEASE, installed_release
 from tests.benchmarks.report import duration, size, table, times
 
 GROWTH = 10
@@ -19,7 +18,6 @@ RULE = ("defender_bonus = [1, 1]", "defender_bonus = [2, 1]")  # Fortification, 
 BASE = ('\nties = "defender"', '\nties = "attacker"')  # Classic, which every other rule set inherits.
 GAME = "games/dnd-attack.md"  # The page with the most cells, and rules that other pages call.
 PROSE = ("## What is assumed", "## What this assumes")
-GAME_TITLE = ('+++\ntitle = "', '+++\ntitle = "The ')
 GAME_RULE = ("max(2, min(ac - bonus, 20))", "max(1, min(ac - bonus, 20))")
 CHANGES = {
     "One Risk rule changed": ("risk.toml", RULE),
@@ -50,7 +48,6 @@ def run(scratch):
         ["Stage", "CPU time", "Share"],
         [[name, duration(seconds), f"{seconds / sum(stages.values()):.0%}"] for name, seconds in stages.items()],
     )
-    _beside_the_release(scratch)
     _growth(scratch, two_jobs, site_bytes)
 
 
@@ -80,28 +77,6 @@ def _stages(content, out):
     )
     seconds = json.loads(done.output.splitlines()[-1])
     return dict(sorted(seconds.items(), key=lambda stage: -stage[1]))
-
-
-def _beside_the_release(scratch):
-    release, folder = installed_release(scratch), scratch / "beside"
-    content = shutil.copytree(release.content, folder / "content")
-    builders = [
-        lambda: _build(content, folder / "now"),
-        lambda: measure(release.command, "build", "--content", content, "--out", folder / "before"),
-    ]
-    for build in builders:
-        build()
-
-    def row(name, edit, file):
-        runs = [[build().seconds for build in builders] for _ in _edits(content / file, edit, REBUILDS)]
-        return [name, *(duration(median(seconds)) for seconds in zip(*runs))]
-
-    table(
-        "Rebuilds beside the last release",
-        f"Both build the content of {LAST_RELEASE}, in alternate runs; the median of {REBUILDS}.",
-        ["Change", "Now", "Last release"],
-        [row("One Risk rule", RULE, "risk.toml"), row("A game page's title", GAME_TITLE, GAME)],
-    )
 
 
 def _edits(file, edit, count):

@@ -14,8 +14,7 @@ function whenFound(find) {
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const afterNextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
-// The last release has no sketch: its first chart is plotly's.
-const firstChart = whenFound(() => document.querySelector(".sketch, .plot:not([aria-busy]) .main-svg")).then(afterNextPaint);
+const firstChart = whenFound(() => document.querySelector(".sketch")).then(afterNextPaint);
 
 // The browser reports only tasks of 50 ms or more.
 let longestTask = 0;

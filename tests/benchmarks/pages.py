@@ -9,8 +9,7 @@ from urllib.request import url2pathname
 
 from tests.benchmarks.chromium import launched
 from tests.benchmarks.process import oddsbook
-from tests.benchmarks.release import LAST_RELEASE, installed_release
-from tests.benchmarks.report import duration, size, table, times
+from tests.benchmarks.report import duration, size, table
 
 RUNS = 3
 PAGES = (
@@ -55,7 +54,6 @@ PAST_THE_LIMITS = (
 def run(scratch):
     site = scratch / "site"
     oddsbook("build", "--out", site)
-    released = installed_release(scratch).site
     with launched() as browser:
         table(
             "Pages",
@@ -66,13 +64,13 @@ def run(scratch):
         )
         table(
             "Charts",
-            f"Beside the last release, {LAST_RELEASE}, in alternate runs. The first chart is timed from the start of "
+            "The first chart is timed from the start of "
             "navigation to the frame that shows it. The longest task is up to a second after that, on a page that is "
             "only read, or typed in a key at a time.",
-            ["Page", "First chart", "After first paint", "Last release", "Sooner by", "Longest task", "Last release"],
+            ["Page", "First chart", "After first paint", "Longest task"],
             chain(
-                (_reading_row(browser, site, released, path) for path in PAGES[1:]),
-                (_typing_row(browser, site, released, question) for question in TYPED),
+                (_reading_row(browser, site, path) for path in PAGES[1:]),
+                (_typing_row(browser, site, question) for question in TYPED),
             ),
         )
         table(
@@ -117,28 +115,22 @@ def _page_row(browser, site, path):
     ]
 
 
-def _reading_row(browser, site, released, path):
-    now, before = [], []
+def _reading_row(browser, site, path):
+    runs = []
     for _ in range(RUNS):
-        for folder, runs in ((site, now), (released, before)):
-            with _opened(browser, folder / path) as (page, _):
-                load = page.evaluate("timeLoad()")
-                runs.append(
-                    {**load, "wait": load["chart"] - load["paint"], "task": page.evaluate("longestTaskSoFar()")}
-                )
-    sooner = median(run["chart"] for run in before) / median(run["chart"] for run in now)
-    charts = [_median(now, "chart"), _median(now, "wait"), _median(before, "chart"), times(sooner)]
-    return [f"`{path}`", *charts, _longest_task(now), _longest_task(before)]
+        with _opened(browser, site / path) as (page, _):
+            load = page.evaluate("timeLoad()")
+            runs.append({**load, "wait": load["chart"] - load["paint"], "task": page.evaluate("longestTaskSoFar()")})
+    return [f"`{path}`", _median(runs, "chart"), _median(runs, "wait"), _longest_task(runs)]
 
 
-def _typing_row(browser, site, released, question):
-    now, before = [], []
+def _typing_row(browser, site, question):
+    runs = []
     for _ in range(RUNS):
-        for folder, runs in ((site, now), (released, before)):
-            with _opened(browser, folder / "lookup.html") as (page, _):
-                page.locator("#question").press_sequentially(question, delay=KEYSTROKE_MS)
-                runs.append({"task": page.evaluate("longestTaskSoFar()")})
-    return [f"Typing `{question}`", "", "", "", "", _longest_task(now), _longest_task(before)]
+        with _opened(browser, site / "lookup.html") as (page, _):
+            page.locator("#question").press_sequentially(question, delay=KEYSTROKE_MS)
+            runs.append({"task": page.evaluate("longestTaskSoFar()")})
+    return [f"Typing `{question}`", "", "", _longest_task(runs)]
 
 
 def _longest_task(runs):
