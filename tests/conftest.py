@@ -1,19 +1,13 @@
 """Settings and fixtures for every test."""
 
-import gc
-import gzip
 import os
 import shutil
-from functools import lru_cache
-from unittest.mock import patch
 
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from oddsbook.cli.main import main
-from oddsbook.content import book
-from oddsbook.content.articles import read_article
 from oddsbook.publish.build import build
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.sources import bundled
@@ -24,31 +18,6 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
-
-gc.set_threshold(100_000)  # As in a build. By default, the search for cycles takes a twentieth of Python's time.
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compressing_once():
-    """Hundreds of builds pack the same copy of plotly, which is half of a small build's time."""
-    with patch.object(gzip, "compress", lru_cache(maxsize=16)(gzip.compress)):
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def reading_the_manual_once():
-    """Its pages are the same in every site, and take a third of what is left of a small build's time."""
-    manual = {}
-
-    def read(file, *rest):
-        if file.parent != bundled("docs"):
-            return read_article(file, *rest)
-        if file not in manual:
-            manual[file] = read_article(file, *rest)
-        return manual[file]
-
-    with patch.object(book, "read_article", read):
-        yield
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ def run_node(code, kind="module"):
     """What the code prints, read as JSON. Its imports are relative to generator/browser/."""
     if not shutil.which("node"):
         pytest.skip("needs Node on PATH; on Debian or Ubuntu: apt install nodejs")
-    command = ["node", "--no-opt", f"--input-type={kind}"]  # Few of these runs repay the optimising compiler.
+    command = ["node", f"--input-type={kind}"]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NODE_")}
     done = subprocess.run(
         command, input=code, cwd=SCRIPTS, env=environment, capture_output=True, encoding="utf-8", timeout=120

@@ -17,12 +17,6 @@ BROWSERS = (
     "chrome",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# Tabs share a process, and a script that is not streamed is compiled once for them all.
-# No test's page lives long enough to repay the optimising compilers.
-THRIFTY = [
-    *("--process-per-site", "--renderer-process-limit=1", "--disable-site-isolation-trials"),
-    "--js-flags=--no-script-streaming --no-maglev --no-turbofan",
-]
 
 expect.set_options(timeout=30_000)  # No verdict may depend on the speed of the machine.
 
@@ -37,7 +31,7 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on PATH; on Debian or Ubuntu: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *THRIFTY])
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture(autouse=True)

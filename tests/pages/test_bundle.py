@@ -1,4 +1,4 @@
-"""The modules in templates/static/js/, and the one script that is made of them."""
+"""The browser's modules, and the one script that is made of them."""
 
 import json
 import re
@@ -7,8 +7,6 @@ import pytest
 
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.assets.bundle import engine_script, page_script
-from oddsbook.pages.assets.javascript import tightened, without_comments
-from oddsbook.pages.assets.short_names import with_short_names
 from tests.node import SCRIPTS, run_node
 
 SOURCES = {file.relative_to(SCRIPTS).as_posix(): file.read_text("utf-8") for file in SCRIPTS.glob("[esu]*/**/*.js")}
@@ -43,18 +41,10 @@ def test_a_mistake_is_named(source, message):
         page_script({"a.js": source, "b.js": "export const total = 1;"})
 
 
-@pytest.mark.parametrize(
-    ("source", "kept"),
-    [
-        ("// It's gone.\n  a(/** b */ c); // d\n\n/* e\n f */ g", "a( c);\ng"),
-        ("""a("//", '/*', "\\"//") // b""", """a("//", '/*', "\\"//")"""),
-        ("`a // b\n  ${{ c: `/*${d /* e */}` }.c} // f` // g", "`a // b\n  ${{ c: `/*${d }` }.c} // f`"),
-        ("a(/[/*'`]\\//g); return /\"/ // b", "a(/[/*'`]\\//g); return /\"/"),
-        ("a / 2 // b / c\nd[0] / (e++ / 2) // f", "a / 2\nd[0] / (e++ / 2)"),
-    ],
-)
-def test_only_comments_and_indentation_are_left_out(source, kept):
-    assert without_comments(source) == kept
+def test_comments_are_not_read_as_code_and_text_is_left_whole():
+    source = '/*\nimport x from "y";\n*/\nexport const a = `/* ${1 ? `b,  c` : ""} */\n  // d`;'
+    script = page_script({"a.js": f"{source}\nconsole.log(JSON.stringify(a));"})
+    assert run_node(script, "commonjs") == "/* b,  c */\n  // d"
 
 
 def test_an_owners_plain_scripts_share_a_scope_and_run(project):
@@ -85,44 +75,6 @@ def test_the_engine_runs_from_its_own_text():
         {engine_script(SOURCES)}
     """
     assert run_node(code, "commonjs") == ["engine", "function"]
-
-
-def test_each_script_is_small():
-    assert len(page_script(SOURCES).encode()) < 200_000
-    assert len(engine_script(SOURCES).encode()) < 200_000
-
-
-@pytest.mark.parametrize(
-    ("source", "kept"),
-    [
-        ("const a = b + +c - -d;\nreturn 1 .e;\n", "const a=b+ +c- -d;return 1 .e;"),
-        ("f(a,\nb\n)\nreturn\n`x  ${ y }`", "f(a,b)\nreturn\n`x  ${y}`"),
-        ("a = / b/g in c ? d / /e/ in f : ' g '", "a=/ b/g in c?d/ /e/ in f:' g '"),
-    ],
-)
-def test_only_needless_spaces_are_left_out(source, kept):
-    assert tightened(source) == kept
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "const value = 1, other = { value, key: value, ...{ more: value } }; return [value, other, other.value];",
-        "const { value = 2, key: [first, ...others] } = { key: [1, 2] }; return [value, value, first, others, others];",
-        "const value = 1; class Thing { value = value\n other() { return value } }; return [new Thing(), value];",
-        "const value = 1; const each = { get value() { return value; }, [value]: value }; return [each, value];",
-        "const value = 1; switch (value) { case 1: { value, value; return value ? { value } : { value }; } }",
-        "const value = 1; return `value ${value} ${{ value }.value} ${`${value}`}` + /value/.source + 'value';",
-        "const value = 1; return ((most = value ? 1 : Infinity, { least } = { least: NaN }) => [most, least])();",
-        "const value = 1; if (isNaN) { return [isNaN(value), isNaN(value), isNaN(value)]; }",
-    ],
-)
-def test_short_names_change_no_result(body):
-    module = f"() => {{ {body} }}"
-    short = with_short_names(module)
-    assert short != module
-    before, after = run_node(f"console.log(JSON.stringify([({module})(), ({short})()]));")
-    assert before == after
 
 
 def test_no_pattern_looks_behind():

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from oddsbook.publish.cache import Record, packed
+from oddsbook.publish.cache import Record
 from oddsbook.publish.changes import Page, changes, summary
 from tests.project import files_in
 
@@ -68,7 +68,7 @@ def test_chances_come_first_and_a_short_summary_names_every_subject():
             "a.html": {"a\n": {"win": headline}, "a\nTries": {"x": tries, "y": "–"}, "a\nOdds": {"x": chance}},
             "b.html": {"b\nTries": {"x": tries}},
         }
-        return {path: Record("", {}, packed(tables), {}) for path, tables in figures.items()}
+        return {path: Record("", {}, tables, {}) for path, tables in figures.items()}
 
     pages = [Page("b.html", "B"), Page("a.html", "A")]
     found = changes(pages, records("50.00%", "1,000", "<0.01%"), records("51.00%", "9,000", "20.00%"))

@@ -1,6 +1,5 @@
 """oddsbook serve"""
 
-import gc
 import signal
 import sys
 import tempfile
@@ -30,7 +29,6 @@ def run(options: Namespace) -> None:
         try:
             for number, _ in enumerate(_saves([content, Options(content).templates[0]])):
                 _rebuild(content, Path(site), preview)
-                gc.collect()  # Nothing else would free the last plan.
                 if number == 0:
                     print(f"Serving {preview.url} and watching {content}. Ctrl-C stops.", file=sys.stderr)
         finally:

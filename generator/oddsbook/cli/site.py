@@ -1,7 +1,5 @@
-"""oddsbook build, check and init"""
+"""oddsbook build and check"""
 
-import atexit
-import gc
 import sys
 import time
 from argparse import Namespace
@@ -19,8 +17,6 @@ MOST_LINES_OF_CHANGES = 20
 
 
 def run_build(options: Namespace) -> None:
-    gc.set_threshold(100_000)  # A build makes millions of small tuples and almost no cycles.
-    atexit.register(gc.freeze)  # Or Python searches them all for cycles on its way out.
     if options.jobs is not None and options.jobs < 1:
         raise OddsbookError(f"--jobs is {options.jobs}. Give 1 or more.")
     archive = None if options.zip is None else Path(options.zip)

@@ -1,8 +1,5 @@
 """A build: its guards, a quick way out when nothing has changed, and the archive."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,28 +21,15 @@ def build(options: Options, out: Path, watcher: Watcher) -> Report:
                 _archive(options, folder)
                 return Report(sum(path.endswith(".html") for path in folder.cache))
 
-    with _long_lived():
-        # Imported here, because loading the readers and templates takes longer than all of the above.
-        from oddsbook.publish.update import planned, update
+    # Imported here, because loading the readers and templates takes longer than all of the above.
+    from oddsbook.publish.update import planned, update
 
-        plan, problems = planned(options, watcher)
+    plan, problems = planned(options, watcher)
     problems.refuse_if_any()
     with claimed(out, watcher.say) as folder:
         report = update(folder, plan, fingerprints, options, watcher)
         _archive(options, folder)
     return report
-
-
-@contextmanager
-def _long_lived() -> Iterator[None]:
-    """What is made inside goes straight to the collector's oldest generation, without a search for cycles."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.unfreeze()
-        gc.enable()
 
 
 def _archive(options: Options, folder: OutputFolder) -> None:

@@ -1,6 +1,5 @@
 """What a tweak moved: the figures, as a reader sees them, that differ between two builds."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -97,12 +96,8 @@ def _line(name: str, table: MovedTable) -> str:
     return f"{line}  ({table.title})" if table.title else line
 
 
-def _moves(old: str, new: str) -> Iterator[Move]:
-    if old != new:
-        before, after = json.loads(old), json.loads(new)
-        yield from (
-            Move(cell, before[cell], shown) for cell, shown in after.items() if before.get(cell, shown) != shown
-        )
+def _moves(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[Move]:
+    return (Move(cell, before[cell], shown) for cell, shown in after.items() if before.get(cell, shown) != shown)
 
 
 def _rank(table: MovedTable) -> tuple[bool, Decimal]:

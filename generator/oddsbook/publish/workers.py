@@ -17,14 +17,13 @@ from oddsbook.errors import OddsbookError
 from oddsbook.pages.job import Frame, Job
 from oddsbook.pages.render import run_job
 from oddsbook.pages.templating import TemplateError, Templates
-from oddsbook.publish.cache import packed
 from oddsbook.publish.stamps import stamped
 
 
 class Output(NamedTuple):
     files: dict[str, bytes]
     stamps: dict[str, str]
-    figures: dict[str, str]
+    figures: dict[str, dict[str, str]]
 
 
 Result: TypeAlias = tuple[str, Output | OddsbookError]  # By the job's path.
@@ -109,7 +108,7 @@ def _ctrl_c_held() -> Iterator[None]:
 def _run(job: Job, frame: Frame, templates: Templates) -> Result:
     try:
         made = run_job(job, frame, templates)
-        return job.path, Output(*stamped(job, made.files), packed(made.figures))
+        return job.path, Output(*stamped(job, made.files), made.figures)
     except TemplateError as error:
         return job.path, error
     except (OddsbookError, OSError) as error:

@@ -7,18 +7,18 @@ imports. The engine is a second script, loaded when there is a question, whose t
 import json
 import posixpath
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from oddsbook.errors import OddsbookError, quoted, suggestion
-from oddsbook.pages.assets.javascript import tightened, without_comments
-from oddsbook.pages.assets.short_names import with_short_names
 
 IMPORT = re.compile(
     r"""^import\s*(?:\{(?P<names>[^}]*)\}|\*\s*as (?P<all>[\w$]+))\s*from\s*["'](?P<path>[^"']+)["'];?""", re.MULTILINE
 )
 EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 MODULE_SYNTAX = re.compile(r"^(?:import|export)\b(?!\s*[(:]).*", re.MULTILINE)
+# Only a comment that starts a line, since any other could be part of a string. Most of these are types.
+BLOCK_COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
 WORKER = "engine/worker.js"
 LINKER = "const made = {};\nconst use = (name) => (made[name] ??= factories[name](use));"
 
@@ -45,16 +45,16 @@ def page_script(sources: Mapping[str, str]) -> str:
 
 def engine_script(sources: Mapping[str, str]) -> str:
     """Data whose value is a function. It reaches nothing outside itself, and answers on the port that it is given."""
-    body = f'"use strict";\n{_linked(_modules(sources), [WORKER], with_short_names)}\nuse("{WORKER}").serve(port);'
+    body = f'"use strict";\n{_linked(_modules(sources), [WORKER])}\nuse("{WORKER}").serve(port);'
     return f'oddsbookData("engine", function (port) {{\n{body}\n}});\n'
 
 
 def _modules(sources: Mapping[str, str]) -> dict[str, str]:
-    code = {name: without_comments(source) for name, source in sorted(sources.items())}
+    code = {name: BLOCK_COMMENT.sub("", source) for name, source in sorted(sources.items())}
     return {name: text for name, text in code.items() if MODULE_SYNTAX.search(text)}
 
 
-def _linked(modules: Mapping[str, str], first: Sequence[str], shorten: Callable[[str], str] = str) -> str:
+def _linked(modules: Mapping[str, str], first: Sequence[str]) -> str:
     """The first modules, and all that they import."""
     exports = {name: EXPORT.findall(text) for name, text in modules.items()}
     factories: dict[str, str] = {}
@@ -62,12 +62,12 @@ def _linked(modules: Mapping[str, str], first: Sequence[str], shorten: Callable[
     waiting = list(first)
     while waiting:
         if (name := waiting.pop()) not in factories:
-            factories[name] = shorten(_factory(name, modules[name], exports))
+            factories[name] = _factory(name, modules[name], exports)
             imports[name] = [_imported(name, found) for found in IMPORT.finditer(modules[name])]
             waiting += imports[name]
     _refuse_circles(imports)
     listed = "".join(f"{json.dumps(name)}: {factory},\n" for name, factory in sorted(factories.items()))
-    return tightened(f"const factories = {{\n{listed}}};\n{LINKER}")
+    return f"const factories = {{\n{listed}}};\n{LINKER}"
 
 
 def _factory(name: str, code: str, exports: Mapping[str, list[str]]) -> str:
