@@ -51,7 +51,7 @@ PAGE_OUTPUT = Limit(100, "MB of files for one page", "Use fewer or smaller rolls
 
 PROGRAM = Limit(100_000, "characters in a program", "Split it.")
 OUTPUTS = Limit(2_000, "outputs", "Shorten a loop, or split the program.")
-SEQUENCE = Limit(1_000_000, "numbers in a sequence", "Use a shorter range.")
+SEQUENCE = Limit(5_000_000, "numbers in a sequence", "Use a shorter range.")
 CALL_DEPTH = Limit(250, "calls inside one another", 'Check that they end, or lower "maximum function depth".')
 
 ROLLS = Limit(1_000, "rolls for a character", "Roll fewer scores.")
