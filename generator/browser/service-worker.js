@@ -1,6 +1,5 @@
 // Answers requests from the saved copy. Pages do the saving, because a browser ends a worker's event after a minute.
 
-import { download, publishedCopy } from "./saved/download.js";
 import { PACK_LIST, Store } from "./saved/store.js";
 import { savedFile } from "./saved/unpack.js";
 /** @import { Copy } from "./saved/store.js" */
@@ -31,20 +30,11 @@ const TYPES = {
   webp: "image/webp",
 };
 
-/** The first release's pages cannot fetch packs, so its worker keeps serving until this one has fetched them. */
-async function install() {
-  if ((await caches.has(store.formerName)) && !(await store.wholeCopy())) {
-    await download(store, await publishedCopy(SCOPE));
-  }
-  await worker.skipWaiting();
-}
-
 /** @param {Request} request @param {string} path */
 async function answer(request, path) {
   const asked = new URL(request.url).searchParams;
   // A page that finds no connection should not log an error on every visit.
   if (path === PACK_LIST) return fetch(request).catch(() => new Response(null, { status: 204 }));
-  if (request.destination === "script" && path.startsWith("data/") && !asked.has("build")) return formerData(request);
 
   const copies = await store.copies();
   const own = copies.find(({ build }) => build === asked.get("build"));
@@ -54,12 +44,6 @@ async function answer(request, path) {
     return fetch(request).catch(async () => (await fromCopy(copy, path)) ?? Response.error());
   }
   return (await fromCopy(copy, path)) ?? (request.mode === "navigate" ? unsavedPage(request, copy) : fetch(request));
-}
-
-/** Only a page of the first release, left open, asks without naming its build. @param {Request} request */
-async function formerData(request) {
-  const stored = await caches.match(request.url, { cacheName: store.formerName, ignoreSearch: true }).catch(() => {});
-  return stored ?? Response.error();
 }
 
 /** Addresses are read as static hosts read them. @param {Copy} copy @param {string} path */
@@ -95,7 +79,7 @@ function pathInSite(address) {
   }
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(worker.skipWaiting()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

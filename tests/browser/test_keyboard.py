@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reloading import reload
 
-# An owner's copy of the first release's layout, cut down.
+# An owner's layout, with no box.
 OWN_LAYOUT = """<!doctype html><html lang="en" data-root="{{ root }}"><head><meta charset="utf-8"><title>Mine</title>
 <link rel="stylesheet" href="{{ root }}static/oddsbook.css"><script src="{{ root }}static/oddsbook.js" defer></script>
 </head><body><a class="skip" href="#main">Skip to the page</a><nav><a href="{{ root }}index.html">Home</a></nav>

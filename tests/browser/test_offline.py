@@ -1,9 +1,7 @@
 """The site on a host that changes, fails and goes away. No page may show two builds' figures."""
 
-import json
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +12,6 @@ from tests.project import Project
 CLASSIC = "risk/rules/classic.html"
 OLD, NEW = "56.76%", "96.69%"
 SAVED = "Saved for offline use."
-RELEASED = Path(__file__).parent / "released"
 CLEAR_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
 
 
@@ -240,49 +237,6 @@ def test_saving_again_fetches_only_what_is_damaged_and_removing_leaves_nothing(p
         [],
         [],
     ]
-
-
-def test_the_first_releases_layout_still_saves(page, project):
-    (project.root / "templates").mkdir()
-    shutil.copy(RELEASED / "layout.html.j2", project.root / "templates")
-    project.build()
-    with Host(project.out) as host:
-        save(page, host.address)
-    page.goto(host.address + CLASSIC)
-    expect_figures(page, OLD)
-
-
-def test_a_copy_saved_by_the_first_release_is_replaced_only_by_a_whole_one(page, host, tweaked_site, tmp_path):
-    files = {"index.html": "<h1>Old</h1>", "data/rules/classic.js": "document.title = 'Old data'"}
-    worker = (RELEASED / "service-worker.js").read_text("utf-8")
-    files["service-worker.js"] = worker.replace("FILES = {}", f"FILES = {json.dumps(dict.fromkeys(files, 'a1'))}")
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, "utf-8")
-    install = """async () => {
-        const registration = await navigator.serviceWorker.register("service-worker.js", {updateViaCache: "none"});
-        if (!registration.installing) await registration.update();
-        const worker = registration.installing ?? registration.waiting;
-        while (!["activated", "redundant"].includes(worker.state)) await new Promise((on) => worker.onstatechange = on);
-        return worker.state;
-    }"""
-    host.site = tmp_path
-    page.goto(host.address)
-    assert page.evaluate(install) == "activated"
-
-    host.site, host.cuts = tweaked_site, lambda path: path == min(packs_of(tweaked_site))
-    assert page.evaluate(install) == "redundant"
-    assert page.evaluate("fetch('index.html').then((file) => file.text())") == "<h1>Old</h1>"
-    host.cuts = lambda path: False
-    assert page.evaluate(install) == "activated"
-    page.add_script_tag(url="data/rules/classic.js")
-    assert page.title() == "Old data"
-
-    host.is_down = True
-    page.goto(host.address + CLASSIC)
-    expect_figures(page, NEW)
-    expect_status(page, SAVED)
-    assert page.evaluate("caches.keys()") == [f"oddsbook packs {host.address}"]
 
 
 def test_the_page_for_taking_it_along_is_found_and_offers_the_published_zip(visit, host, tweaked_site, tmp_path):

@@ -70,21 +70,6 @@ def test_the_stop_counts_as_the_attackers_do(phone):
     expect_figure(page, risk_battle(11, 10, stop_with=3, reserve=1, on_territory=True).win)
 
 
-def test_an_address_with_stop_at_counts_armies_that_can_roll(phone):
-    page = phone("risk/index.html#attackers=12&defenders=5&on-territory=on&rules=bunker&route=3,2&stop-at=1")
-
-    def win(attackers):
-        return risk_battle(attackers, 5, 3, 2, rules="bunker", stop_at=1, on_territory=True).win
-
-    expect_figure(page, win(12))
-    expect(page.locator("#stop-with")).to_have_value("2")
-    tap(page, "Attackers: one more")
-    reload(page)
-    expect_figure(page, win(13))
-    page.go_back()
-    expect_figure(page, win(12))
-
-
 def test_a_route_is_one_list(phone):
     page = phone("risk/index.html#attackers=20&defenders=5")
     tap(page, "Then attack another territory", *["Territory 2 defenders: one more"] * 2)

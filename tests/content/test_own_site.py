@@ -117,13 +117,6 @@ def test_any_accent_can_be_read_in_both_themes(accent):
         assert len(set(theme["series"])) == 8
 
 
-def test_a_stylesheet_may_still_give_colours_as_one_list():
-    style = read_house_style(bundled("templates") / "house-style.json")
-    css = style.stylesheet([":root { --heat: #f00 rgb(0 0 255); --series: red blue }"])
-    assert "--heat-1: #f00; --heat-2: rgb(0 0 255);" in css
-    assert "--series-7: red; --series-8: blue;" in css
-
-
 def test_examples_that_the_site_cannot_answer_are_left_out(project, ask):
     good = ["2d6 >= 7", "8 v 5,3 house stop at 2", "need 80% v 5", "stats 15 14 plain 3 tries", "strong", "move 2d6"]
     bad = {"2d6 >=": "", "8 v 5 huose": 'Did you mean "house"?', "stats 15 heroic": "no method", "wizard": "no page"}

@@ -9,7 +9,7 @@ from tests.node import run_node
 LATE = ["chart", "lateTables", "lateLinks", "lateFacts"]
 SCRIPT = """
     import { readFileSync } from "node:fs";
-    import { lowestTerms } from "./engine/ratio.js";
+    import { lowestTerms } from "./engine/counting/integers.js";
 
     function load(name) {
       let table;

@@ -1,6 +1,6 @@
 // What a question gives back when it has no answer.
 
-/** @import { Aside, Link } from "./answer.js" */
+/** @import { Aside, Link } from "./display/answer.js" */
 
 /**
  * @typedef {{start: number, end: number}} Place

@@ -16,3 +16,8 @@ export function grouped(whole) {
 export function listed(items, last = "and") {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items.join("");
 }
+
+/** @param {number} number @param {string} one */
+export function counted(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}

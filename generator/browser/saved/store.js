@@ -21,7 +21,6 @@ export class Store {
   constructor(scope) {
     this.scope = scope;
     this.name = `oddsbook packs ${scope}`;
-    this.formerName = `oddsbook ${scope}`; // The first release stored each file by itself, under this name.
   }
 
   /** @param {Pack} pack */
@@ -87,6 +86,6 @@ export class Store {
   }
 
   async remove() {
-    await Promise.all([caches.delete(this.name), caches.delete(this.formerName)]);
+    await caches.delete(this.name);
   }
 }

@@ -16,9 +16,9 @@ function parsed(hash) {
   return new Map([...hash.slice(1).matchAll(/([^&=]+)=([^&]*)/g)].map(([, key, value]) => [decoded(key), value]));
 }
 
-/** Unlike decodeURIComponent, this forgives a stray %. @param {string} text */
+/** Unlike decodeURIComponent, this forgives a stray %. A plus stays a plus. @param {string} text */
 function decoded(text) {
-  return new URLSearchParams(`text=${text}`).get("text") ?? "";
+  return new URLSearchParams(`text=${text.replaceAll("+", "%2B")}`).get("text") ?? "";
 }
 
 /** @param {string} text */
@@ -26,10 +26,10 @@ export function encoded(text) {
   return encodeURIComponent(text.replace(/\p{Cs}/gu, "�"));
 }
 
-/** @param {string} key @param {(spelling: string) => boolean} plusIsSpace As it is in an address that a form made. */
-export function readKey(key, plusIsSpace = () => true) {
+/** @param {string} key */
+export function readKey(key) {
   const value = spelled.get(key);
-  return value === undefined ? undefined : decoded(plusIsSpace(value) ? value : value.replaceAll("+", "%2B"));
+  return value && decoded(value);
 }
 
 /**

@@ -7,7 +7,7 @@ import { element } from "./dom.js";
 import { marked } from "./editor.js";
 import { gridTable } from "./grid.js";
 import { ROOT } from "./scripts.js";
-/** @import { Aside, Grid, Link } from "../engine/answer.js" */
+/** @import { Aside, Grid, Link } from "../engine/display/answer.js" */
 /** @import { RollsQuestion } from "../engine/answers/dice/read.js" */
 /** @import { Ratio } from "../engine/ratio.js" */
 /** @import { Excerpt } from "../engine/refusal.js" */

@@ -1,7 +1,7 @@
 // A table that a script makes, in the markup of blocks/table.html.j2.
 
 import { element } from "./dom.js";
-/** @import { Grid } from "../engine/answer.js" */
+/** @import { Grid } from "../engine/display/answer.js" */
 
 const LONG_NAME = 12; // Characters.
 

@@ -4,7 +4,6 @@ import { whole } from "../engine/display/numbers.js";
 import { readFaces } from "../engine/reading/risk.js";
 import { tidy } from "../engine/reading/typed.js";
 import { loadRuleSet } from "../engine/risk/rules.js";
-import { readKey } from "./address.js";
 import { all, clicked, element, fill } from "./dom.js";
 import { Modes } from "./modes.js";
 import { RouteList } from "./route-list.js";
@@ -42,10 +41,6 @@ export function riskCalculator(fields) {
     restored: () => {
       modes.restore();
       route.restore();
-      // `stop-at` in an address always counts armies that can roll.
-      const stopAt = Number(fields.get("stop-at").value);
-      if (stopAt && readKey("stop-with") === undefined)
-        fields.get("stop-with").value = String(stopAt + Number(stopAt > 0 && fields.get("on-territory").checked));
     },
     question: async () => ({ kind: "risk", args: await request() }),
   };

@@ -62,7 +62,6 @@ export class SavedCopy {
   /** Goes on with a copy that the reader has asked for. Otherwise it only finds out the size. */
   async refresh() {
     await this.look();
-    if (this.stored.saved) await caches.delete(this.store.formerName);
     if (this.stored.wanted) return this.update(false);
     this.published = await publishedCopy(this.store.scope).catch(() => this.published);
     this.tell();

@@ -6,7 +6,7 @@ import { Asker } from "./asker.js";
 import { ChartView } from "./chart/view.js";
 import { all, element, fill } from "./dom.js";
 import { drawnDice } from "./drawn-dice.js";
-/** @import { Answer, Grid, Link } from "../engine/answer.js" */
+/** @import { Answer, Grid, Link } from "../engine/display/answer.js" */
 /** @import { Request } from "../engine/answers/kinds.js" */
 /** @import { ChartSpec } from "../engine/charts/data.js" */
 /** @import { Child } from "./dom.js" */

@@ -9,12 +9,9 @@ import { all, clicked, element, fill } from "./dom.js";
 import { Editor } from "./editor.js";
 import { opening, Suggestions } from "./suggestions.js";
 import { AnswerView } from "./view.js";
-/** @import { Answer } from "../engine/answer.js" */
+/** @import { Answer } from "../engine/display/answer.js" */
 /** @import { Callable } from "../engine/answers/dice/names.js" */
 /** @import { Place } from "../engine/refusal.js" */
-
-// In 2d6+1 a plus is a plus. These are the signs of an address that was encoded as a form, with + for a space.
-const PLUS_FOR_SPACE = /^(?!.*%20).*(?:%2b|\+vs?\+|\+%3[cde]|%2c\+|[a-z]{4}\+|\+[a-z]{4,}$)/i;
 
 export class Workbench {
   /** @type {Place | undefined} What the last refusal pointed at. */
@@ -51,7 +48,7 @@ export class Workbench {
   }
 
   restore() {
-    this.editor.load(readKey("q", (spelling) => PLUS_FOR_SPACE.test(spelling)) ?? "");
+    this.editor.load(readKey("q") ?? "");
     this.depth.value = readKey("depth") ?? this.depth.defaultValue;
     this.suggestions.withdraw();
     this.answer();

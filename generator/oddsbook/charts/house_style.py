@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import cycle
 from math import dist
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,8 +16,6 @@ from oddsbook.errors import OddsbookError
 Theme: TypeAlias = dict[str, str | list[str]]
 
 READABLE = 5  # WCAG asks for a contrast of 4.5, and a link may sit on a shaded row.
-# A stylesheet written for the first release gives each of these as one list, with spaces between.
-COLOUR_LIST = re.compile(r"--(series|ramp|heat)\s*:\s*([^;}!]+)")
 
 
 class PlotlyStyle(BaseModel):
@@ -36,7 +33,7 @@ class HouseStyle(BaseModel):
     def stylesheet(self, sheets: Iterable[str]) -> str:
         """The themes, then the sheets. Paper is always light."""
         themes = f"{_rule(self.light)}\n@media screen and (prefers-color-scheme: dark) {{\n{_rule(self.dark)}\n}}\n"
-        return "\n".join([themes, *(COLOUR_LIST.sub(self._one_by_one, sheet) for sheet in sheets)])
+        return "\n".join([themes, *sheets])
 
     def for_paper(self) -> dict[str, Any]:
         """plotly's settings with the light theme filled in, for a figure that has no stylesheet."""
@@ -52,11 +49,6 @@ class HouseStyle(BaseModel):
         light = _accented(self.light, read_colour(accent[0]))
         dark = _accented(self.light | self.dark, read_colour(accent[-1]))
         return HouseStyle(light=self.light | light, dark=self.dark | dark, plotly=self.plotly)
-
-    def _one_by_one(self, found: re.Match[str]) -> str:
-        colours = re.findall(r"[^\s(]+(?:\((?:[^()]|\([^()]*\))*\))?", found[2])
-        places = range(1, len(self.light.get(found[1], ())) + 1)
-        return "".join(f"--{found[1]}-{place}: {each}; " for place, each in zip(places, cycle(colours))) + found[0]
 
 
 def read_house_style(file: Path) -> HouseStyle:

@@ -1,6 +1,6 @@
 // Every kind of request that a page can send to the worker.
 
-import { lowestTerms } from "../ratio.js";
+import { lowestTerms } from "../counting/integers.js";
 import { answerRolls } from "./dice/form.js";
 import { diceCsv } from "./dice/rolls.js";
 import { answerGame } from "./games/calculator.js";

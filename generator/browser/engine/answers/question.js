@@ -12,7 +12,7 @@ import { answerPhrase } from "./games/find.js";
 import { answerRisk } from "./risk/questions.js";
 import { findPages, isPlayersPhrase } from "./search.js";
 import { answerStats } from "./stats/questions.js";
-/** @import { Answer } from "../answer.js" */
+/** @import { Answer } from "../display/answer.js" */
 /** @import { RollsQuestion } from "./dice/read.js" */
 
 const COMMAND = /^\s*(?:oddsbook +)?dice +(["']?)(?=\S*[\d(]|let |def )([^]*?)\1(?: +--depth[ =](\d+))?\s*$/;

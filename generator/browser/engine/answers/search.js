@@ -2,7 +2,7 @@
 
 import { loadData } from "../data.js";
 import { findGames } from "./games/find.js";
-/** @import { Link } from "../answer.js" */
+/** @import { Link } from "../display/answer.js" */
 
 const MOST_FOUND = 8;
 const FIELD_WORTH = [9, 6, 1]; // Title, keywords, and description with headings.

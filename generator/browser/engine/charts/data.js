@@ -1,6 +1,6 @@
-// What a chart shows, as plain data that JSON can carry. The twin of pages/charts.py.
+// What a chart shows, as plain data that JSON can carry. The twin of charts/data.py.
 
-import { coordinate, percent, whole } from "../display/numbers.js";
+import { coordinate, percent, roundStep, whole } from "../display/numbers.js";
 import { sum } from "../ratio.js";
 /** @import { Ratio } from "../ratio.js" */
 
@@ -104,12 +104,6 @@ function inRoundSteps(outcomes, most) {
   const stride = roundStep(Math.max(1, outcomes.length / most));
   const round = outcomes.slice(0, stride).findIndex((outcome) => outcome % stride === 0);
   return outcomes.filter((_, i) => i % stride === Math.max(0, round));
-}
-
-/** The first of 1, 2, 5, 10, 20… or of their tenths that is at least this. @param {number} least */
-export function roundStep(least) {
-  const power = Math.floor(Math.log10(least));
-  return [1, 2, 5].map((digit) => Number(`${digit}e${power}`)).find((step) => step >= least) ?? 10 ** (power + 1);
 }
 
 /** For each view, the chance at each total. @param {number[]} totals @param {Weights} roll */

@@ -91,3 +91,9 @@ export function tuple(list) {
 export function forgetTuples() {
   tuples.clear();
 }
+
+/** @param {import("../ratio.js").Ratio} value @returns {string} */
+export function lowestTerms({ n, d }) {
+  const common = gcd(n < 0n ? -n : n, d);
+  return d === common ? `${n / common}` : `${n / common}/${d / common}`;
+}

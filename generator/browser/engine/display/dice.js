@@ -1,9 +1,9 @@
 // What is worth saying about a roll. The twin of display/dice.py.
 
-import { chanceOf } from "../answer.js";
-import { grouped, listed } from "../words.js";
-import { counted, decimal, oneIn, percent, whole } from "./numbers.js";
-/** @import { Aside } from "../answer.js" */
+import { chanceOf } from "./answer.js";
+import { counted, grouped, listed } from "../words.js";
+import { decimal, oneIn, percent, whole } from "./numbers.js";
+/** @import { Aside } from "./answer.js" */
 /** @import { Distribution } from "../counting/distribution.js" */
 /** @import { Roll } from "../language/roll.js" */
 /** @import { Ratio } from "../ratio.js" */

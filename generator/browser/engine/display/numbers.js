@@ -53,7 +53,8 @@ export function whole(number) {
   return String(number).replace("-", "−");
 }
 
-/** @param {number} number @param {string} one */
-export function counted(number, one, many = `${one}s`) {
-  return `${number} ${number === 1 ? one : many}`;
+/** The first of 1, 2, 5, 10, 20… or of their tenths that is at least this. @param {number} least */
+export function roundStep(least) {
+  const power = Math.floor(Math.log10(least));
+  return [1, 2, 5].map((digit) => Number(`${digit}e${power}`)).find((step) => step >= least) ?? 10 ** (power + 1);
 }

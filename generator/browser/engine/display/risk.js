@@ -1,9 +1,9 @@
 // What is worth saying about how an attack ends. The twin of display/risk.py.
 
-import { curves } from "../charts/data.js";
 import { sum } from "../ratio.js";
-import { counted, decimal, percent } from "./numbers.js";
-/** @import { Grid } from "../answer.js" */
+import { decimal, percent } from "./numbers.js";
+import { counted } from "../words.js";
+/** @import { Grid } from "./answer.js" */
 /** @import { Weights } from "../charts/data.js" */
 /** @import { End } from "../risk/campaign.js" */
 
@@ -79,7 +79,7 @@ export class Endings {
     };
   }
 
-  chart() {
+  survivors() {
     /** @type {Record<string, bigint[]>} Ways by the armies left. */
     const sides = { "Attacker conquers": [], "Called off": [], "Defender holds": [] };
     for (const end of this.all) {
@@ -95,7 +95,7 @@ export class Endings {
         { outcomes: Object.keys(ways).map(Number), ways: Object.values(ways), total: this.total },
       ]);
     const axis = sides["Called off"].length ? "Left: attackers if won, else defenders" : "Armies the winner has left";
-    return curves("bars", axis, rolls);
+    return { axis, rolls };
   }
 }
 

@@ -1,8 +1,7 @@
 // Which totals get a row in a table, and what the table says of those that do not. The twin of display/rows.py.
 
 import { smallGcd } from "../budget.js";
-import { roundStep } from "../charts/data.js";
-import { whole } from "./numbers.js";
+import { roundStep, whole } from "./numbers.js";
 /** @import { Distribution } from "../counting/distribution.js" */
 
 const MOST_ROWS = 120;

@@ -1,8 +1,9 @@
 // A rule set as Python packed it, and what it makes of dice already rolled.
 
-import { findNamed, loadCatalog, loadData, names } from "../data.js";
+import { loadCatalog, loadData } from "../data.js";
+import { findNamed, names } from "../reading/names.js";
 import { Refusal } from "../refusal.js";
-/** @import { Link } from "../answer.js" */
+/** @import { Link } from "../display/answer.js" */
 /** @import { Named } from "../data.js" */
 
 /**

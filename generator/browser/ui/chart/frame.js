@@ -1,6 +1,6 @@
 // A chart's axes, margins and colours. The sketch and plotly both draw in this frame, so nothing moves between them.
 
-import { roundStep } from "../../engine/charts/data.js";
+import { roundStep } from "../../engine/display/numbers.js";
 import { element } from "../dom.js";
 /** @import { ChartSpec, HeatSpec, PlotSpec, Series } from "../../engine/charts/data.js" */
 

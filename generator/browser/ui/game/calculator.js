@@ -75,10 +75,7 @@ class GameCalculator {
   }
 
   restore() {
-    const asked = Object.entries(this.defaults).map(([name, start]) => [
-      name,
-      readKey(this.key(name), () => false) ?? start,
-    ]);
+    const asked = Object.entries(this.defaults).map(([name, start]) => [name, readKey(this.key(name)) ?? start]);
     const values = Object.fromEntries(asked);
     this.controls.set(values);
     if (this.hasAsked || !this.areDefaults(values)) this.answer(values);

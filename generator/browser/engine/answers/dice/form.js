@@ -1,6 +1,6 @@
 // The dice form's answer: each roll against one target, and each roll against the others.
 
-import { chanceOf } from "../../answer.js";
+import { chanceOf } from "../../display/answer.js";
 import { whole } from "../../display/numbers.js";
 import { loadRules } from "../../language/load.js";
 import { capitalised, Refusal } from "../../refusal.js";
@@ -9,7 +9,7 @@ import { aboutRolls, headToHead } from "./rolls.js";
 import { COMPARISON_WORDS } from "./sides.js";
 import { chances } from "./tables.js";
 import { withModifier } from "./taps.js";
-/** @import { Answer, Aside } from "../../answer.js" */
+/** @import { Answer, Aside } from "../../display/answer.js" */
 /** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Read } from "./read.js" */
 

@@ -11,7 +11,7 @@ import { limits } from "../../limits.js";
 import { isDefinition, statements } from "../../reading/lines.js";
 import { readRolls, TypedError } from "../../reading/pasted.js";
 import { capitalised, Refusal } from "../../refusal.js";
-/** @import { Aside } from "../../answer.js" */
+/** @import { Aside } from "../../display/answer.js" */
 /** @import { Roll } from "../../language/roll.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Offer } from "../../language/syntax/source.js" */

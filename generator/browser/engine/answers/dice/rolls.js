@@ -1,6 +1,6 @@
 // Answers about dice: one roll, a test, or several rolls side by side.
 
-import { chanceOf } from "../../answer.js";
+import { chanceOf } from "../../display/answer.js";
 import { loadData } from "../../data.js";
 import { conditionAside, depthNote, figureOf, headlineOf, percentilesNote, summary } from "../../display/dice.js";
 import { reading } from "../../language/in-words.js";
@@ -9,7 +9,7 @@ import { listed } from "../../words.js";
 import { LONGEST_NAME, RollReader } from "./read.js";
 import { sidesOf } from "./sides.js";
 import * as tables from "./tables.js";
-/** @import { Answer, Aside, Link } from "../../answer.js" */
+/** @import { Answer, Aside, Link } from "../../display/answer.js" */
 /** @import { Named, Read, RollsQuestion } from "./read.js" */
 /** @import { Curve, Goal } from "./tables.js" */
 

@@ -5,7 +5,7 @@ import { summary } from "../../display/dice.js";
 import { percent, whole } from "../../display/numbers.js";
 import { possibleTotals, tableRows } from "../../display/rows.js";
 import { csvText } from "../../display/spreadsheet.js";
-/** @import { Grid } from "../../answer.js" */
+/** @import { Grid } from "../../display/answer.js" */
 /** @import { PlotSpec, Weights } from "../../charts/data.js" */
 /** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Node } from "../../language/syntax/tree.js" */

@@ -6,7 +6,7 @@ import { Game } from "../../reading/games.js";
 import { Refusal } from "../../refusal.js";
 import { answerGame } from "./calculator.js";
 import { inWords } from "./controls.js";
-/** @import { Answer } from "../../answer.js" */
+/** @import { Answer } from "../../display/answer.js" */
 /** @import { PhraseBook } from "../../reading/games.js" */
 
 const MOST_WORDS = 24; // Anything longer is a pasted roll.

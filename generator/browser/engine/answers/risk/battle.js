@@ -1,8 +1,9 @@
 // Answers about a whole attack: its chance, and the armies that a chance needs.
 
-import { chanceOf } from "../../answer.js";
+import { curves } from "../../charts/data.js";
+import { chanceOf } from "../../display/answer.js";
 import { withBudget } from "../../budget.js";
-import { counted, percent } from "../../display/numbers.js";
+import { percent } from "../../display/numbers.js";
 import { Endings } from "../../display/risk.js";
 import { loadRules } from "../../language/load.js";
 import { TooLarge, limits } from "../../limits.js";
@@ -10,8 +11,8 @@ import { sum } from "../../ratio.js";
 import { Refusal } from "../../refusal.js";
 import { Campaign } from "../../risk/campaign.js";
 import { linkTo, loadRuleSet, readingOf } from "../../risk/rules.js";
-import { grouped } from "../../words.js";
-/** @import { Answer, Aside } from "../../answer.js" */
+import { counted, grouped } from "../../words.js";
+/** @import { Answer, Aside } from "../../display/answer.js" */
 /** @import { BattleQuestion, NeedQuestion, Plan } from "../../reading/risk.js" */
 
 /** @typedef {Awaited<ReturnType<typeof prepared>>} Prepared */
@@ -99,7 +100,10 @@ function fought(plan, attackers) {
     ...rulesInForce(plan),
     facts: endings.facts(attackers),
     tables: route.length > 1 ? [{ header: ["Territory", "Defenders", "Conquered"], rows }] : [],
-    chart: () => endings.chart(),
+    chart: () => {
+      const { axis, rolls } = endings.survivors();
+      return curves("bars", axis, rolls);
+    },
     lateTables: () => [endings.table()],
   };
   return { win: taken[route.length - 1], details };

@@ -1,11 +1,12 @@
 // Answers about one roll of the dice: before it is made, and after.
 
-import { chanceOf } from "../../answer.js";
-import { counted, decimal, percent, whole } from "../../display/numbers.js";
+import { chanceOf } from "../../display/answer.js";
+import { decimal, percent, whole } from "../../display/numbers.js";
+import { counted } from "../../words.js";
 import { sum } from "../../ratio.js";
 import { Refusal } from "../../refusal.js";
 import { linkTo, loadRuleSet, paired, readingOf } from "../../risk/rules.js";
-/** @import { Answer } from "../../answer.js" */
+/** @import { Answer } from "../../display/answer.js" */
 /** @import { RolledQuestion, RoundQuestion } from "../../reading/risk.js" */
 /** @import { Side } from "../../risk/rules.js" */
 

@@ -1,13 +1,14 @@
 // A way of rolling a character's six scores: one of the site's, or any roll.
 
 import { bitLength } from "../../counting/integers.js";
-import { findNamed, loadCatalog, loadData, names } from "../../data.js";
+import { loadCatalog, loadData } from "../../data.js";
+import { findNamed, names } from "../../reading/names.js";
 import { loadRules } from "../../language/load.js";
 import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { RollReader } from "../dice/read.js";
-/** @import { Link } from "../../answer.js" */
+/** @import { Link } from "../../display/answer.js" */
 /** @import { Rolling } from "../../reading/stats.js" */
 
 /**

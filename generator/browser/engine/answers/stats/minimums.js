@@ -1,14 +1,15 @@
 // The chance that six rolled scores meet their minimums.
 
-import { chanceOf } from "../../answer.js";
+import { chanceOf } from "../../display/answer.js";
 import { series } from "../../charts/data.js";
 import { depthNote } from "../../display/dice.js";
-import { counted, decimal, large, whole } from "../../display/numbers.js";
+import { decimal, large, whole } from "../../display/numbers.js";
+import { counted } from "../../words.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { chanceOnce, inTries, meanAtRank, triesNeeded } from "../../stats/thresholds.js";
 import { SCORES, digitsOfOneTry, loadMethod, loadStatsData } from "./method.js";
-/** @import { Answer } from "../../answer.js" */
+/** @import { Answer } from "../../display/answer.js" */
 /** @import { PlotSpec } from "../../charts/data.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { MinimumsQuestion } from "../../reading/stats.js" */

@@ -3,12 +3,13 @@
 import { withBudget } from "../../budget.js";
 import { keptTotal } from "../../counting/pools.js";
 import { loadCatalog } from "../../data.js";
-import { counted, percent, whole } from "../../display/numbers.js";
+import { percent, whole } from "../../display/numbers.js";
+import { counted } from "../../words.js";
 import { loadRules } from "../../language/load.js";
 import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
 import { Refusal } from "../../refusal.js";
 import { SCORES, loadMethod, loadStatsData } from "./method.js";
-/** @import { Answer } from "../../answer.js" */
+/** @import { Answer } from "../../display/answer.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { RateQuestion } from "../../reading/stats.js" */
 /** @import { Method, PointBuy } from "./method.js" */

@@ -1,6 +1,6 @@
 // Reads a call: of a named rule, of a built-in function, or over a range or a pool's faces.
 
-import { counted } from "../../display/numbers.js";
+import { counted } from "../../words.js";
 import { nearest } from "../../errors.js";
 import { FUNCTIONS, message } from "../wording.js";
 import * as pools from "./pools.js";

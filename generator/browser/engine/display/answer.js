@@ -1,10 +1,10 @@
 // What every kind of question gives back.
 
-import { percent, rarity } from "./display/numbers.js";
-/** @import { RollsQuestion } from "./answers/dice/read.js" */
-/** @import { PlotSpec } from "./charts/data.js" */
-/** @import { Ratio } from "./ratio.js" */
-/** @import { Pair } from "./risk/rules.js" */
+import { percent, rarity } from "./numbers.js";
+/** @import { RollsQuestion } from "../answers/dice/read.js" */
+/** @import { PlotSpec } from "../charts/data.js" */
+/** @import { Ratio } from "../ratio.js" */
+/** @import { Pair } from "../risk/rules.js" */
 
 /**
  * @typedef {{text: string, path: string, description?: string}} Link
