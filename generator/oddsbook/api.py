@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from oddsbook.content.risk import RiskContent
 
 Folder = str | PathLike[str] | None
+Names = str | Sequence[str] | None
+Changes = Mapping[str, object] | None
 BUNDLED_RULES = rulebook_of(bundled("content"))
 
 
@@ -73,7 +75,8 @@ def stats_rating(
 def risk_battle(
     attackers: int,
     *defenders: int | str,
-    rules: str | None = None,
+    rules: Names = None,
+    changes: Changes = None,
     stop_at: int = 0,
     stop_with: int | None = None,
     reserve: int = 0,
@@ -85,15 +88,17 @@ def risk_battle(
     `attackers` are those that can roll; with `on_territory` the number also counts the one that stays behind.
     `stop_with` counts as `attackers` does, and `stop_at` always counts those that can roll. The `reserve` never rolls.
     `rules` names a rule set in the `content` folder, or in the bundled content. The default is classic.
+    Several stack, as "capital+leader" or as a list. `changes`, such as {"ties": "attacker"}, hold in every territory.
     """
     stop = stopping_point(stop_at, stop_with, on_territory)
-    return attack(can_roll(attackers, on_territory), _risk(content).route(defenders, rules), stop, reserve)
+    return attack(can_roll(attackers, on_territory), _risk(content).route(defenders, rules, changes), stop, reserve)
 
 
 def risk_needed(
     percent: int | float | str,
     *defenders: int | str,
-    rules: str | None = None,
+    rules: Names = None,
+    changes: Changes = None,
     stop_at: int = 0,
     stop_with: int | None = None,
     reserve: int = 0,
@@ -101,22 +106,27 @@ def risk_needed(
     content: Folder = None,
 ) -> int:
     """The fewest `attackers` for which `risk_battle`, with the same arguments, wins `percent` of the time or more."""
-    stop, route = stopping_point(stop_at, stop_with, on_territory), _risk(content).route(defenders, rules)
+    stop, route = stopping_point(stop_at, stop_with, on_territory), _risk(content).route(defenders, rules, changes)
     return attackers_needed(read_target(str(percent)), route, stop, reserve).attackers + on_territory
 
 
 def risk_round(
-    attackers: int, defenders: int, *, rules: str | None = None, content: Folder = None
+    attackers: int, defenders: int, *, rules: Names = None, changes: Changes = None, content: Folder = None
 ) -> Mapping[Losses, Fraction]:
     """The chance of each `(attacker, defender)` pair of losses when these armies roll once."""
-    return dict(round_odds(attackers, defenders, _risk(content).find(rules).rules))
+    return dict(round_odds(attackers, defenders, _risk(content).find(rules, changes).rules))
 
 
 def risk_rolled(
-    attack: Sequence[int], defence: Sequence[int], *, rules: str | None = None, content: Folder = None
+    attack: Sequence[int],
+    defence: Sequence[int],
+    *,
+    rules: Names = None,
+    changes: Changes = None,
+    content: Folder = None,
 ) -> Losses:
     """The `(attacker, defender)` losses for dice already rolled, in any order."""
-    return casualties(attack, defence, _risk(content).find(rules).rules)
+    return casualties(attack, defence, _risk(content).find(rules, changes).rules)
 
 
 def _pasted_roll(text: str, depth: int, rules: Rulebook, content: Folder) -> Roll:

@@ -106,7 +106,7 @@ def test_a_table_says_which_rows_it_skips(output):
 
 
 @pytest.mark.parametrize("question", ["risk battle 10 10", "risk battle 11 10 --on-territory", "risk round 10 10"])
-def test_both_counts_of_attackers_are_shown(output, answer, question):
+def test_attackers_are_counted_both_ways_are_shown(output, answer, question):
     assert "10 attackers that can roll (11 on the territory)" in output(question)
     assert answer(question).items() >= {"attackers": 10, "attackers_on_territory": 11}.items()
 

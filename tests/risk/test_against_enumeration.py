@@ -140,3 +140,10 @@ def test_attackers_needed():
     assert table.attackers_needed(5, Fraction(1, 2)) == 5
     assert table.attackers_needed(1, Fraction(15, 36)) == 1
     assert table.attackers_needed(10, Fraction(9, 10)) is None
+
+
+@pytest.mark.parametrize("game", FAMILIAR)
+def test_attackers_needed_past_the_first_search(game):
+    target, rules = 1 - Fraction(1, 10**9), rules_of(game)
+    fewest = attackers_needed(target, [Territory(4, rules)]).attackers
+    assert fewest == risk.needed(target, ((4, game),), most=200)

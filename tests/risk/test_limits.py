@@ -10,12 +10,12 @@ from oddsbook.content.load import risk_content
 from oddsbook.limits import RISK_GRID, WORK
 from oddsbook.pages.risk.summary import rounds_page
 from oddsbook.risk.battle import battle, charge_for_attack
-from oddsbook.risk.moves import moves
 from oddsbook.risk.needed import attackers_needed
 from oddsbook.risk.round import round_odds
 from oddsbook.risk.route import Territory
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
+from oddsbook.risk.transitions import transitions_of
 
 
 def rules(attack, defence, die="d6", bonus=()):
@@ -32,7 +32,7 @@ def test_many_or_large_dice_are_within_the_limit(attack, defence, die, bonus):
 
 def test_every_shipped_rule_set_allows_a_thousand_a_side_and_the_largest_heatmap():
     for rule_set in risk_content(None).rule_sets.values():
-        steps, side = moves(rule_set.rules, 1000, 1000), RISK_GRID.most
+        steps, side = transitions_of(rule_set.rules, 1000, 1000), RISK_GRID.most
         with Budget() as budget:
             charge_for_attack(1000, [Territory(1000, rule_set.rules)], [steps])
         assert 0 < budget.spent < WORK.most
@@ -56,16 +56,9 @@ def test_jobs_share_the_open_budget(job):
             job()
 
 
-@pytest.mark.parametrize(
-    "job",
-    [
-        lambda: rounds_page(rules(3, 2), 50),
-        lambda: attackers_needed(Fraction(1, 2), [Territory(2000, rules(3, 2, "d6!"))]),
-    ],
-)
-def test_a_hopeless_job_is_refused_early(job):
+def test_a_hopeless_job_is_refused_early():
     with pytest.raises(OddsbookError, match="steps of work"), Budget() as budget:
-        job()
+        rounds_page(rules(3, 2), 50)
     assert budget.spent < WORK.most / 10
 
 
@@ -78,6 +71,7 @@ def test_a_hopeless_job_is_refused_early(job):
         (lambda: battle(2000, [20] * 100, rules(3, 2)), "MB"),
         (lambda: battle(50, [50], rules(50, 50)), "steps"),
         (lambda: battle(2000, [2000], rules(3, 2, "d6!")), "steps"),
+        (lambda: attackers_needed(Fraction(1, 2), [Territory(2000, rules(3, 2, "d6!"))]), "steps"),
         (lambda: round_odds(10, 10, rules(10, 10, "d20", (1,))), "outcomes"),
         (lambda: BattleTable(rules(3, 2, "d6!"), 500, 500), "MB"),
     ],

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from oddsbook.risk.in_words import both_counts, clauses, differences
+from oddsbook.risk.in_words import attackers_text, clauses, differences
 from oddsbook.risk.rules import Rules, Side
 
 CLASSIC = Rules(Side(("d6",) * 3), Side(("d6",) * 2))
@@ -25,5 +25,5 @@ def test_a_variant_states_only_what_it_changes():
     assert differences(CLASSIC, variant) == ["The defender rolls up to two d6.", "There is no defender bonus."]
 
 
-def test_both_counts_of_attackers():
-    assert both_counts(1) == "1 attacker that can roll (2 on the territory)"
+def test_attackers_are_counted_both_ways():
+    assert attackers_text(1) == "1 attacker that can roll (2 on the territory)"

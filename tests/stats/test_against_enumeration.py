@@ -9,7 +9,7 @@ from oddsbook import OddsbookError
 from oddsbook.stats.method import Method
 from oddsbook.stats.ranks import kept_score, rank_distributions, total_modifier
 from oddsbook.stats.rating import standing
-from oddsbook.stats.thresholds import chance, in_each_number_of_tries, tries_needed
+from oddsbook.stats.thresholds import chance, chances_by_tries, tries_needed
 from tests.enumeration import stats
 from tests.enumeration.odds import fair, followed, mapped, odds_of
 
@@ -66,7 +66,7 @@ def test_tries_needed(once, percent):
 
 def test_each_number_of_tries():
     once, tries = stats.chance([3, 3], SCORES["d3"]), [9, 1, 2, 5]
-    found = {n: Fraction(*ratio) for n, ratio in in_each_number_of_tries(once, tries).items()}
+    found = {n: Fraction(*ratio) for n, ratio in chances_by_tries(once, tries).items()}
     assert found == {n: stats.chance([3, 3], SCORES["d3"], tries=n) for n in tries}
 
 

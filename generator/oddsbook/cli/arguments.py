@@ -138,7 +138,12 @@ def _add_risk(commands: Any) -> None:
         question = _command(risk, name, f"risk:run_{name}", summary, FORMATS)
         question.add_argument("attack", metavar=first, help=first_help)
         question.add_argument("words", nargs="+" if rest_help else 1, metavar=rest, help=rest_help)
-        question.add_argument("--rules", metavar="NAME", help="a rule set from risk.toml (classic)")
+        question.add_argument(
+            "--rules", action="append", metavar="NAME", help="from risk.toml (classic); capital+leader stacks two"
+        )
+        question.add_argument(
+            "--set", action="append", default=[], metavar="KEY=VALUE", help="change a key, as in attacker_dice=d8,d8,d6"
+        )
     _add_plot(risk.choices["battle"])
     for question in (risk.choices["battle"], risk.choices["need"]):
         question.add_argument("--on-territory", action="store_true", help="attackers include the army that stays")

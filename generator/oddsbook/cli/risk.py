@@ -2,20 +2,21 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from oddsbook.cli.arguments import content_folder, whole_numbers
 from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
-from oddsbook.content.load import find_rule_set, risk_content
+from oddsbook.content.load import risk_content
 from oddsbook.content.risk import RuleSet
+from oddsbook.content.risk_keys import read_assignments
 from oddsbook.display.numbers import decimal, described, fraction, percent
 from oddsbook.display.risk import ending_rows, likeliest_text, losses_text, survivor_facts, target_text
 from oddsbook.display.spreadsheet import Row
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.ratio import Ratio
 from oddsbook.risk.battle import Battle, attack
-from oddsbook.risk.in_words import both_counts, clauses, holding_back
+from oddsbook.risk.in_words import attackers_text, clauses, stop_and_reserve_text
 from oddsbook.risk.needed import attackers_needed, read_target
 from oddsbook.risk.round import round_odds
 from oddsbook.risk.route import Territory, can_roll, stopping_point
@@ -30,37 +31,37 @@ class Plan:
     """What `battle` and `need` are both told: the route, its rules, and when to stop."""
 
     def __init__(self, options: Namespace) -> None:
-        content = risk_content(content_folder(options))
-        self.usual = content.find(options.rules)
-        self.stops = content.stops(_territories(options.words), options.rules)
-        self.defenders = [defenders for defenders, _ in self.stops]
-        self.route = [Territory(defenders, rule_set.rules) for defenders, rule_set in self.stops]
+        content, self.changes = risk_content(content_folder(options)), read_assignments(options.set)
+        self.usual = content.find(options.rules, self.changes)
+        self.territories = content.territories(_territories(options.words), options.rules, self.changes)
+        self.defenders = [defenders for defenders, _ in self.territories]
+        self.route = [Territory(defenders, rule_set.rules) for defenders, rule_set in self.territories]
         self.on_territory: bool = options.on_territory
         self.stop_at = stopping_point(options.stop_at, options.stop_with, self.on_territory)
         self.reserve: int = options.reserve
 
     def keys(self, attackers: int) -> dict[str, object]:
         return {
-            "rules": self.usual.about.name,
+            **_rules_keys(self.usual, self.changes),
             **_counts(attackers),
             "defenders": self.defenders,
-            "territory_rules": [rule_set.about.name for _, rule_set in self.stops],
+            "territory_rules": [rule_set.about.name for _, rule_set in self.territories],
             "stop_at": self.stop_at,
             "reserve": self.reserve,
         }
 
     def against(self) -> str:
-        own = ["" if each is self.usual else f" ({each.about.title})" for _, each in self.stops]
-        if len(self.stops) == 1:
+        own = ["" if each == self.usual else f" ({each.about.title})" for _, each in self.territories]
+        if len(self.territories) == 1:
             return counted(self.defenders[0], "defender") + own[0]
         return f"{listed([f'{defenders}{rules}' for defenders, rules in zip(self.defenders, own)])} defenders in turn"
 
     def goal(self) -> str:
         route = " the whole route" if len(self.route) > 1 else ""
-        return f"to conquer{route}{holding_back(self.stop_at, self.reserve, self.on_territory)}"
+        return f"to conquer{route}{stop_and_reserve_text(self.stop_at, self.reserve, self.on_territory)}"
 
     def rules_lines(self) -> list[str]:
-        return list(dict.fromkeys(_rules_line(rule_set) for _, rule_set in self.stops))
+        return list(dict.fromkeys(_rules_line(rule_set) for _, rule_set in self.territories))
 
 
 def run_battle(options: Namespace) -> None:
@@ -107,7 +108,7 @@ def run_need(options: Namespace) -> None:
         armies = f"{attackers + 1:,} on the territory" if plan.on_territory else counted(attackers, "attacker")
         print_answer(
             f"{armies} for a chance of {target_text(target)} {plan.goal()}",
-            f"{both_counts(attackers)} against {plan.against()} win {percent(win)} of the time.",
+            f"{attackers_text(attackers)} against {plan.against()} win {percent(win)} of the time.",
             *plan.rules_lines(),
         )
 
@@ -116,11 +117,12 @@ def run_round(options: Namespace) -> None:
     attackers, words = _attackers(options), _territories(options.words)
     if len(words) > 1:
         raise OddsbookError("a round has one defending army. For a route, use: oddsbook risk battle")
-    ((defenders, rule_set),) = risk_content(content_folder(options)).stops(words, options.rules)
+    changes = read_assignments(options.set)
+    ((defenders, rule_set),) = risk_content(content_folder(options)).territories(words, options.rules, changes)
     odds, counts = round_odds(attackers, defenders, rule_set.rules), _counts(attackers)
     if options.format == "json":
         losses = {f"{a}-{d}": fraction(chance) for (a, d), chance in odds.items()}
-        print_json({"rules": rule_set.about.name, **counts, "defenders": defenders, "losses": losses})
+        print_json({**_rules_keys(rule_set, changes), **counts, "defenders": defenders, "losses": losses})
     elif options.format == "csv":
         rows: list[Row] = [[*counts.values(), defenders, *losses, chance] for losses, chance in odds.items()]
         print_csv([(*counts, "defenders", "attacker_loses", "defender_loses", "chance"), *rows])
@@ -129,7 +131,7 @@ def run_round(options: Namespace) -> None:
         unhurt = sum((chance for lost, chance in odds.items() if not lost.attacker), Fraction())
         print_answer(
             f"{described(unhurt)} that the attacker loses nothing in one round",
-            f"{both_counts(attackers)} against {counted(defenders, 'defender')}.",
+            f"{attackers_text(attackers)} against {counted(defenders, 'defender')}.",
             f"On average the attacker loses {attacker}, and the defender {defender}.",
             _rules_line(rule_set),
         )
@@ -138,14 +140,15 @@ def run_round(options: Namespace) -> None:
 
 
 def run_rolled(options: Namespace) -> None:
-    rule_set = find_rule_set(options.rules, content_folder(options))
+    changes = read_assignments(options.set)
+    rule_set = risk_content(content_folder(options)).find(options.rules, changes)
     rules, words = rule_set.rules, [word for word in options.words if word.lower() not in VERSUS]
     if len(words) != 1:
         raise OddsbookError("give two rolls, each with commas and no spaces, as in 6,6,4 6,5.")
     attack, defence = (whole_numbers([roll], "the dice") for roll in (options.attack, words[0]))
     lost = casualties(attack, defence, rules)
     if options.format == "json":
-        print_json({"rules": rule_set.about.name, "attacker_loses": lost.attacker, "defender_loses": lost.defender})
+        print_json({**_rules_keys(rule_set, changes), "attacker_loses": lost.attacker, "defender_loses": lost.defender})
     elif options.format == "csv":
         print_csv([("attacker_loses", "defender_loses"), lost])
     else:
@@ -172,7 +175,7 @@ def _territories(words: Sequence[str]) -> list[str]:
         raise OddsbookError(
             f"{quoted(word)} could be one number or a route. Write {word.replace(',', '')} or {word.replace(',', ' ')}."
         )
-    text = re.sub(r"\s*:\s*", ":", " ".join(word for word in words if word.lower() not in VERSUS))
+    text = re.sub(r"\s*(:|\+(?!\s*[0-9]))\s*", r"\1", " ".join(word for word in words if word.lower() not in VERSUS))
     territories: list[str] = re.findall(r"[^\s,;/\[\]]+", text)
     if not whole_numbers([each.partition(":")[0] or each for each in territories], "armies"):
         raise OddsbookError("give the attackers and then the defenders, with a space between, as in 10 8.")
@@ -183,6 +186,10 @@ def _counts(attackers: int) -> dict[str, int]:
     return {"attackers": attackers, "attackers_on_territory": attackers + 1}
 
 
+def _rules_keys(rule_set: RuleSet, changes: Mapping[str, str]) -> dict[str, object]:
+    return {"rules": rule_set.about.name, **({"set": changes} if changes else {})}
+
+
 def _rules_line(rule_set: RuleSet) -> str:
     return f"{rule_set.about.title}: {' '.join(clauses(rule_set.rules).values())}"
 
@@ -191,14 +198,14 @@ def _plot(fight: Battle, plan: Plan, options: Namespace) -> None:
     from oddsbook.charts.data import survivors
     from oddsbook.cli.plot import write_plot
 
-    armies = f"{both_counts(fight.attackers)} against {plan.against()}"
+    armies = f"{attackers_text(fight.attackers)} against {plan.against()}"
     write_plot(options, survivors(fight), f"{plan.usual.about.title}, {armies}: {percent(fight.win)} {plan.goal()}")
 
 
 def _print_battle(fight: Battle, plan: Plan) -> None:
     print_answer(
         f"{described(fight.win)} {plan.goal()}",
-        f"{both_counts(fight.attackers)} against {plan.against()}.",
+        f"{attackers_text(fight.attackers)} against {plan.against()}.",
         *plan.rules_lines(),
         f"On average the attacker loses {decimal(fight.attacker_losses)}, "
         f"and the defender {decimal(fight.defender_losses)}.",

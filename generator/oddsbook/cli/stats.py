@@ -11,7 +11,7 @@ from oddsbook.display.numbers import decimal, described, digits, fraction, large
 from oddsbook.errors import OddsbookError, lookup
 from oddsbook.stats.method import Method
 from oddsbook.stats.ranks import rank_distributions, rank_steps
-from oddsbook.stats.thresholds import chance, in_tries, tries_needed
+from oddsbook.stats.thresholds import chance, chance_in_tries, tries_needed
 from oddsbook.words import sentence
 
 TARGETS = (50, 90, 99)
@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
         raise OddsbookError("there are no minimums. Give up to six, as in 15 14 13.")
     method = chosen_method(options)
     once = chance(minimums, replace(method, tries=1))
-    answer = in_tries(once, method.tries)
+    answer = chance_in_tries(once, method.tries)
     needed = {target: tries_needed(once, Fraction(target, 100)) for target in TARGETS}
     if options.format == "json":
         print_json(
@@ -62,14 +62,14 @@ def _print_table(minimums: list[int], method: Method, once: Fraction, needed: di
     tries = ", ".join(f"{large(n)} for {target}%" for target, n in needed.items() if n)
     order = " in order" if method.in_order else ""
     print_answer(
-        f"{described(in_tries(once, method.tries))} to meet {', '.join(map(str, minimums))}{order}",
+        f"{described(chance_in_tries(once, method.tries))} to meet {', '.join(map(str, minimums))}{order}",
         sentence(method.reading),
         depth_note(method.roll),
         f"Tries needed: {tries}." if tries else "No number of tries is enough.",
         _mean_scores(method),
     )
     shown = [n for n in SHOWN_TRIES if n * once.denominator.bit_length() < QUICK_BITS]
-    chances = {n: in_tries(once, n) for n in sorted({*shown, method.tries})}
+    chances = {n: chance_in_tries(once, n) for n in sorted({*shown, method.tries})}
     print_table(["Tries", "Chance"], [[str(n), percent(p)] for n, p in chances.items()], list(chances.values()))
 
 

@@ -1,54 +1,24 @@
 """risk.toml: rule sets and the size of their tables."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
-
-from pydantic import BeforeValidator
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, TypeAlias
 
 from oddsbook import limits
 from oddsbook.content.about import About, described
-from oddsbook.content.fields import (
-    Described,
-    Notation,
-    Target,
-    Text,
-    TomlTable,
-    Whole,
-    checked,
-    checked_with_rules,
-    one_of,
-    whole_number,
-    within,
-)
+from oddsbook.content.fields import Described, Target, Text, TomlTable, Whole, checked, whole_number, within
+from oddsbook.content.risk_keys import RuleKeys, read_changes, rules_of
 from oddsbook.content.source import Toml
-from oddsbook.errors import OddsbookError, lookup, quoted
-from oddsbook.language.roll import Roll
-from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.errors import OddsbookError, lookup
+from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.risk.route import Territory
-from oddsbook.risk.rules import Rules, Side
+from oddsbook.risk.rules import Rules
+from oddsbook.risk.stacking import keys_of, stacked
 
 DEFAULT_RULES = "classic"
-
-
-def _listed_dice(value: object) -> object:
-    if not isinstance(value, list):
-        raise OddsbookError('give a list with one item for each die, such as ["d8", "d8", "d8"] for three d8.')
-    return value
-
-
-def _check_dice(dice: list[str], rulebook: Rulebook) -> None:
-    if not dice:
-        raise OddsbookError('the list is empty, but each side needs a die. Write ["d6"].')
-    limits.ROUND_DICE.check(len(dice), "it")
-    for die in dice:
-        if isinstance(Roll(die, rules=rulebook).tree, int):
-            raise OddsbookError(f'{quoted(die)} is a number, not a die. Write "d{die}", or "d{{{die}}}" for one face.')
-
-
-def _check_clamp(clamp: list[int]) -> None:
-    if clamp and (len(clamp) != 2 or clamp[0] > clamp[1]):
-        raise OddsbookError("give the lowest and then the highest value, as in [1, 6], or [] for no clamp.")
+Names: TypeAlias = str | Sequence[str] | None  # Of rule sets: "capital+leader", or a list.
+Changes: TypeAlias = Mapping[str, object] | None  # New values for a rule set's keys.
 
 
 def _check_battle(armies: list[int]) -> None:
@@ -56,21 +26,7 @@ def _check_battle(armies: list[int]) -> None:
         raise OddsbookError("give the attackers and the defenders, as in [10, 10].")
 
 
-Dice = Annotated[list[Notation], BeforeValidator(_listed_dice), checked_with_rules(_check_dice)]
 Armies = Annotated[Whole, within(1, limits.RISK_GRID)]
-
-
-class RuleKeys(TomlTable):
-    """The keys that a rule set inherits from its base."""
-
-    attacker_dice: Dice = []
-    defender_dice: Dice = []
-    ties: Annotated[Literal["defender", "attacker"], one_of("defender", "attacker")] = "defender"
-    attacker_bonus: list[Whole] = []
-    defender_bonus: list[Whole] = []
-    clamp: Annotated[list[Whole], checked(_check_clamp)] = []
-    attacker_matches_dice: bool = False
-    defender_holds_at: Whole | None = None
 
 
 class RuleEntry(Described, RuleKeys):
@@ -105,24 +61,47 @@ class RuleSet:
 class RiskContent:
     rule_sets: Mapping[str, RuleSet]
     grid: RiskGrid
+    rulebook: Rulebook = field(default=NO_RULES, repr=False)
 
-    def find(self, name: str | None) -> RuleSet:
-        """The rule set with this name. With none: classic, or else the first."""
-        if name is not None:
-            return lookup(name, self.rule_sets, "rule set")
-        classic = (each for key, each in self.rule_sets.items() if key.casefold() == DEFAULT_RULES)
-        return next(classic, next(iter(self.rule_sets.values())))
+    @property
+    def classic(self) -> RuleSet:
+        """The rule set of that name, or else the first."""
+        named = (each for key, each in self.rule_sets.items() if key.casefold() == DEFAULT_RULES)
+        return next(named, next(iter(self.rule_sets.values())))
 
-    def stops(self, route: Sequence[object], rules: str | None) -> list[tuple[int, RuleSet]]:
-        """Each territory's defenders and rule set. One written as "3:capital" has its own; the others have `rules`."""
-        usual, stops = self.find(rules), []
+    def find(self, names: Names, changes: Changes = None) -> RuleSet:
+        """The named rule sets stacked, and then changed. With no name, the classic rules."""
+        typed = [names] if isinstance(names, str) else names or []
+        parts = [rule_set for each in typed for rule_set in self._named(each)] or [self.classic]
+        if len(parts) == 1 and not changes:
+            return parts[0]
+        keys = stacked(keys_of(self.classic.rules), [(each.about.name, keys_of(each.rules)) for each in parts])
+        changed = keys | read_changes(changes or {}, self.rulebook)
+        title = " + ".join(each.about.title for each in parts) + (", changed" if changed != keys else "")
+        about = About("+".join(each.about.name for each in parts), title)
+        return RuleSet(about, rules_of(RuleKeys.model_construct(**changed), self.rulebook), None, self.grid.heatmap, 0)
+
+    def _named(self, text: str) -> list[RuleSet]:
+        """A name may have a + or a comma of its own, so the longest that fits is taken."""
+        known = {name.casefold() for name in self.rule_sets}
+        ends = [*(sign.start() for sign in re.finditer("[+,]", text)), len(text)]
+        end = max((end for end in ends if text[:end].strip().casefold() in known), default=ends[0])
+        first = lookup(text[:end].strip(), self.rule_sets, "rule set")
+        return [first, *(self._named(text[end + 1 :]) if end < len(text) else ())]
+
+    def territories(self, route: Sequence[object], rules: Names, changes: Changes = None) -> list[tuple[int, RuleSet]]:
+        """Each one's defenders and rule set. One written as "3:capital" has its own; the others have `rules`.
+
+        The changes hold in every territory.
+        """
+        usual, territories = self.find(rules, changes), []
         for territory in route:
             defenders, *own = territory.split(":", 1) if isinstance(territory, str) else [territory]
-            stops.append((whole_number(defenders), self.find(str(own[0])) if own else usual))
-        return stops
+            territories.append((whole_number(defenders), self.find(str(own[0]), changes) if own else usual))
+        return territories
 
-    def route(self, route: Sequence[object], rules: str | None) -> list[Territory]:
-        return [Territory(defenders, rule_set.rules) for defenders, rule_set in self.stops(route, rules)]
+    def route(self, route: Sequence[object], rules: Names, changes: Changes = None) -> list[Territory]:
+        return [Territory(defenders, each.rules) for defenders, each in self.territories(route, rules, changes)]
 
 
 def read_risk(toml: Toml) -> RiskContent | None:
@@ -136,7 +115,7 @@ def read_risk(toml: Toml) -> RiskContent | None:
         with toml.problems.at(toml.place("rules", name, "base") if base else toml.place("rules", name)):
             if lineage := _lineage(name, bases, {key: key for key in file.rules}):
                 rule_sets[name] = _inherited([entries[each] for each in lineage], grid, toml.rulebook)
-    return RiskContent(rule_sets, grid) if rule_sets else None
+    return RiskContent(rule_sets, grid, toml.rulebook) if rule_sets else None
 
 
 def _lineage(name: str, bases: Mapping[str, str], names: Mapping[str, str]) -> list[str]:
@@ -163,20 +142,5 @@ def _inherited(lineage: Sequence[tuple[About, RuleEntry]], grid: RiskGrid, ruleb
     keys, rule_sets = RuleKeys(), []
     for about, entry in lineage:
         keys = keys.model_copy(update=entry.model_dump(include=set(RuleKeys.model_fields), exclude_unset=True))
-        rule_sets.append(RuleSet(about, _rules(keys, rulebook), None, entry.heatmap or grid.heatmap, entry.survivors))
+        rule_sets.append(RuleSet(about, rules_of(keys, rulebook), None, entry.heatmap or grid.heatmap, entry.survivors))
     return replace(rule_sets[-1], base=rule_sets[-2]) if len(lineage) > 1 else rule_sets[0]
-
-
-def _rules(keys: RuleKeys, rulebook: Rulebook) -> Rules:
-    for key, dice in (("attacker_dice", keys.attacker_dice), ("defender_dice", keys.defender_dice)):
-        if not dice:
-            raise OddsbookError(f'{key} is missing. Add {key} = ["d6", "d6"], or a base to inherit it from.')
-    clamp = (keys.clamp[0], keys.clamp[1]) if keys.clamp else None
-    called = rulebook.needed_by(*keys.attacker_dice, *keys.defender_dice)
-    return Rules(
-        attacker=Side(tuple(keys.attacker_dice), tuple(keys.attacker_bonus), clamp, called),
-        defender=Side(tuple(keys.defender_dice), tuple(keys.defender_bonus), clamp, called),
-        ties=keys.ties,
-        attacker_matches_dice=keys.attacker_matches_dice,
-        defender_holds_at=keys.defender_holds_at,
-    )

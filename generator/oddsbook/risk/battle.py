@@ -14,15 +14,15 @@ from flint import fmpz, fmpz_poly
 from oddsbook import limits
 from oddsbook.budget import Budget, charge
 from oddsbook.errors import OddsbookError
-from oddsbook.risk.moves import Moves
 from oddsbook.risk.round import check_armies
-from oddsbook.risk.route import Territory, check_route, check_stops, moves_along
+from oddsbook.risk.route import Territory, check_route, check_stops, transitions_along
 from oddsbook.risk.rules import Rules
+from oddsbook.risk.transitions import Transitions
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure  # type: ignore[import-untyped]
 
-FASTER_AS_POLYNOMIALS = 2  # Than one position at a time.
+POLYNOMIAL_SPEEDUP = 2  # Than one position at a time.
 
 
 class Survivors(NamedTuple):
@@ -146,15 +146,16 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
         )
     rolling, ahead = attackers - reserve, sum(each.defenders for each in route)
     with Budget("the battle"):
-        steps = moves_along(route, rolling)
-        charge_for_attack(rolling, route, steps)
+        transitions = transitions_along(route, rolling)
+        transitions[0].check_memory(rolling * len(route) + ahead, rolling + ahead)
+        charge_for_attack(rolling, route, transitions)
 
     # Between territories, a weight is over the scale to the power of the armies that have left the fight.
-    scale = fmpz(steps[0].scale)
+    scale = fmpz(transitions[0].scale)
     powers = list(accumulate([scale] * (rolling + ahead), mul, initial=fmpz(1)))
     total = int(powers[-1])
     arriving, stages = {rolling: fmpz(1)}, []
-    for (defenders, _), here in zip(route, steps):
+    for (defenders, _), here in zip(route, transitions):
         ends = _fight(arriving, defenders, here, max(0, stop_at - reserve))
         ahead -= defenders
         ways = {
@@ -166,16 +167,17 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
     return Battle(attackers, tuple(stages))
 
 
-def charge_for_attack(attackers: int, route: Sequence[Territory], steps: Sequence[Moves]) -> None:
+def charge_for_attack(attackers: int, route: Sequence[Territory], transitions: Sequence[Transitions]) -> None:
     armies = attackers + sum(each.defenders for each in route)
-    limits.FRACTION.check(armies * steps[0].digits_an_army)
-    steps[0].check_memory(armies + attackers * (len(route) - 1), armies)
-    for (defenders, _), here in zip(route, steps):
+    limits.FRACTION.check(armies * transitions[0].digits_per_army)
+    for (defenders, _), here in zip(route, transitions):
         passes = len(here.full_dice()) or 1
-        charge(attackers * defenders * passes * here.position_steps(armies / 2) / FASTER_AS_POLYNOMIALS)
+        charge(attackers * defenders * passes * here.steps_per_position(armies / 2) / POLYNOMIAL_SPEEDUP)
 
 
-def _fight(arriving: Mapping[int, fmpz], defenders: int, steps: Moves, stop_at: int) -> dict[Survivors, fmpz]:
+def _fight(
+    arriving: Mapping[int, fmpz], defenders: int, transitions: Transitions, stop_at: int
+) -> dict[Survivors, fmpz]:
     """Push the weight of each position down to the ends.
 
     Positions with the same number of armies in all form a polynomial in the number of defenders. Where both
@@ -185,23 +187,23 @@ def _fight(arriving: Mapping[int, fmpz], defenders: int, steps: Moves, stop_at: 
     positions: dict[int, fmpz_poly] = defaultdict(fmpz_poly)
     for attackers, weight in arriving.items():
         positions[attackers + defenders][defenders] = weight
-    full_dice = {lost: fmpz_poly(weights) for lost, weights in steps.full_dice().items()}
+    full_dice = {lost: fmpz_poly(weights) for lost, weights in transitions.full_dice().items()}
     for armies in range(max(positions, default=0), 0, -1):
         if not (weights := positions.pop(armies, None)):
             continue
         length = len(weights)
-        first = min(steps.defence_dice, length) if full_dice else length
-        beyond = max(first, min(length, armies - max(steps.attack_dice, stop_at + 1) + 1))
+        first = min(transitions.defence_dice, length) if full_dice else length
+        beyond = max(first, min(length, armies - max(transitions.attack_dice, stop_at + 1) + 1))
         for left in (*range(first), *range(beyond, length)):
             if not (weight := weights[left]):
                 continue
             weights[left] = 0
             attackers = armies - left
-            possible = steps.at(attackers, left) if left and attackers > stop_at else []
+            possible = transitions.at(attackers, left) if left and attackers > stop_at else []
             if not possible:
                 ends[Survivors(attackers, left)] = weight
-            for attacker_loses, defender_loses, move_weight in possible:
-                positions[armies - attacker_loses - defender_loses][left - defender_loses] += weight * move_weight
+            for attacker_loses, defender_loses, transition_weight in possible:
+                positions[armies - attacker_loses - defender_loses][left - defender_loses] += weight * transition_weight
         for lost, round_weights in full_dice.items():
             onward = weights.right_shift(lost) * round_weights
             positions[armies - lost] = onward + positions[armies - lost] if armies - lost in positions else onward

@@ -35,12 +35,12 @@ def differences(rules: Rules, base: Rules) -> list[str]:
     return changed + [f"There is no {subject}." for subject in inherited if subject not in own]
 
 
-def both_counts(attackers: int) -> str:
+def attackers_text(attackers: int) -> str:
     """Sources disagree on whether the army that stays behind is counted, so say both."""
     return f"{counted(attackers, 'attacker')} that can roll ({attackers + 1:,} on the territory)"
 
 
-def holding_back(stop_at: int, reserve: int, on_territory: bool) -> str:
+def stop_and_reserve_text(stop_at: int, reserve: int, on_territory: bool) -> str:
     """What follows "to conquer", counted as the attackers were."""
     stop = f", stopping at {stop_at + on_territory:,} or fewer {'on the territory' if on_territory else 'left to roll'}"
     kept = f", keeping {reserve:,} back{' besides the one that stays' if on_territory else ''}"

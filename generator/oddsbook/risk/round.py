@@ -46,13 +46,13 @@ def every_round(rules: Rules, attack_dice: int, defence_dice: int) -> dict[tuple
 @lru_cache(maxsize=512)
 def _dice_odds(attack_dice: int, defence_dice: int, rules: Rules) -> Mapping[Losses, Fraction]:
     with Budget("one round"):
-        ways = (_by_ranked_rolls if _needs_ranks(rules) else _by_faces)(attack_dice, defence_dice, rules)
+        ways = (_by_ranked_rolls if _depends_on_ranks(rules) else _by_faces)(attack_dice, defence_dice, rules)
     total = sum(ways.values())
     best_first = sorted(ways, key=lambda losses: losses.attacker - losses.defender)
     return {losses: Fraction(ways[losses], total) for losses in best_first}
 
 
-def _needs_ranks(rules: Rules) -> bool:
+def _depends_on_ranks(rules: Rules) -> bool:
     return any(rules.attacker.bonus) or any(rules.defender.bonus) or rules.defender_holds_at is not None
 
 
@@ -65,16 +65,16 @@ def _by_faces(attack_dice: int, defence_dice: int, rules: Rules) -> Mapping[Loss
     # Keyed by the dice that each side has left; then ways by the ranks that the attacker has won.
     states = {tuple(side.start for side in sides): {0: 1}}
     with Paced(list(product(faces, (0, 1) if rules.ties == "attacker" else (1, 0)))) as turns:
-        for face, mover in turns:
+        for face, side_index in turns:
             onward: dict[tuple[Ranked, ...], dict[int, int]] = defaultdict(lambda: defaultdict(int))
-            choices = {left: sides[mover].moves(left, face) for left in {state[mover] for state in states}}
+            choices = {left: sides[side_index].moves(left, face) for left in {state[side_index] for state in states}}
             each = product_steps(bits / 2, bits / 4)
-            charge(sum(len(choices[state[mover]]) * (12 + len(wins) * each) for state, wins in states.items()))
+            charge(sum(len(choices[state[side_index]]) * (12 + len(wins) * each) for state, wins in states.items()))
             for state, by_wins in states.items():
                 filled = max(attack_dice - sum(state[0]), defence_dice - sum(state[1]))
-                for left, _, weight in choices[state[mover]]:
-                    won = max(0, min(attack_dice - sum(left), pairs) - filled) if mover == 0 else 0
-                    target = onward[(left, state[1]) if mover == 0 else (state[0], left)]
+                for left, _, weight in choices[state[side_index]]:
+                    won = max(0, min(attack_dice - sum(left), pairs) - filled) if side_index == 0 else 0
+                    target = onward[(left, state[1]) if side_index == 0 else (state[0], left)]
                     for wins, ways in by_wins.items():
                         target[wins + won] += ways * weight
             states = onward
@@ -96,20 +96,20 @@ def _by_ranked_rolls(attack_dice: int, defence_dice: int, rules: Rules) -> Mappi
     branches = []
     for dice, attacks in by_reply.items():
         defences = {roll: fmpz_poly([n]) for roll, n in _ranked_rolls(rules.defender, dice, pairs).items()}
-        charge(12 * _meetings(attacks, defences))
-        by_wins = enumerate(_wins(attacks, defences, rules).coeffs())
+        charge(12 * _comparisons(attacks, defences))
+        by_wins = enumerate(_ways_by_wins(attacks, defences, rules).coeffs())
         losses = {Losses(min(pairs, dice) - won, won): int(n) for won, n in by_wins if n}
         branches.append((sum(attacks.values()), losses))
     return combine.mixed(branches)
 
 
-def _meetings(attacks: Collection[Ranked], defences: Collection[Ranked]) -> int:
-    """How often `_wins` sets a die against what is left of a defence."""
+def _comparisons(attacks: Collection[Ranked], defences: Collection[Ranked]) -> int:
+    """How often `_ways_by_wins` sets a die against what is left of a defence."""
     ranks = range(len(next(iter(defences))))
     return sum(len({a[: rank + 1] for a in attacks}) * len({d[rank:] for d in defences}) for rank in ranks)
 
 
-def _wins(attacks: Mapping[Ranked, int], defences: Mapping[Ranked, fmpz_poly], rules: Rules) -> fmpz_poly:
+def _ways_by_wins(attacks: Mapping[Ranked, int], defences: Mapping[Ranked, fmpz_poly], rules: Rules) -> fmpz_poly:
     """Ways as a polynomial in the ranks that the attacker wins.
 
     Attacks with the same highest die settle that rank together, after which defences that differ only there merge.
@@ -124,18 +124,18 @@ def _wins(attacks: Mapping[Ranked, int], defences: Mapping[Ranked, fmpz_poly], r
         onward: dict[Ranked, fmpz_poly] = defaultdict(fmpz_poly)
         for defence, so_far in defences.items():
             onward[defence[1:]] += so_far.left_shift(1) if rules.beats(face, defence[0]) else so_far
-        total += _wins(lower_dice, onward, rules)
+        total += _ways_by_wins(lower_dice, onward, rules)
     return total
 
 
-def _relevant(side: Side, dice: int, pairs: int) -> int:
+def _dice_that_can_pair(side: Side, dice: int, pairs: int) -> int:
     """How many of the highest dice can end up in a pair: a bonus may lift one, and a penalty may sink one."""
     return min(dice, max(len(side.bonus), pairs + sum(amount < 0 for amount in side.bonus)))
 
 
 def _ranked_rolls(side: Side, dice: int, pairs: int) -> Mapping[Ranked, int]:
     """Ways by a side's dice as they are compared, cut to those that get a partner."""
-    relevant = _relevant(side, dice, pairs)
+    relevant = _dice_that_can_pair(side, dice, pairs)
     placing = Placing(Rolled([kind_of(*each) for each in side.kinds(dice)], range(relevant)))
     limits.OUTCOMES.check(combine.multisets(relevant, min(len(die.ways) for die, _ in side.kinds(dice))))
     each = 4 + product_steps(placing.bits / 2, placing.bits / 2)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from oddsbook import limits
 from oddsbook.errors import OddsbookError
-from oddsbook.risk.moves import Moves, moves
 from oddsbook.risk.round import check_armies
 from oddsbook.risk.rules import Rules
+from oddsbook.risk.transitions import Transitions, transitions_of
 
 
 class Territory(NamedTuple):
@@ -49,10 +49,10 @@ def stopping_point(stop_at: int, stop_with: int | None, on_territory: bool) -> i
     return max(0, stop_with - on_territory)
 
 
-def moves_along(route: Sequence[Territory], attackers: int) -> list[Moves]:
-    """The moves in each territory, all over one scale."""
+def transitions_along(route: Sequence[Territory], attackers: int) -> list[Transitions]:
+    """The transitions in each territory, all over one scale."""
     largest = {rules: defenders for defenders, rules in sorted(route, key=lambda each: each.defenders)}
-    own = {rules: moves(rules, attackers, defenders) for rules, defenders in largest.items()}
+    own = {rules: transitions_of(rules, attackers, defenders) for rules, defenders in largest.items()}
     scale = lcm(*(each.scale for each in own.values()))
     shared = {rules: each.rescaled(scale) for rules, each in own.items()}
     return [shared[each.rules] for each in route]

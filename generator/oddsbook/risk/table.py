@@ -7,11 +7,11 @@ from typing import TypeAlias
 from oddsbook import limits
 from oddsbook.budget import Budget, charge
 from oddsbook.ratio import Ratio
-from oddsbook.risk.moves import moves
 from oddsbook.risk.rules import Rules
+from oddsbook.risk.transitions import transitions_of
 
 Payoff: TypeAlias = Callable[[int, int], int]  # From the attackers and defenders left at the end.
-SLOWER_THAN_FLINT = 4  # Python's own integers, digit for digit.
+PYTHON_INT_SLOWDOWN = 4  # Python's own integers, digit for digit.
 
 
 def conquest(_attackers: int, defenders: int) -> int:
@@ -28,18 +28,18 @@ class BattleTable:
     def __init__(self, rules: Rules, attackers: int, defenders: int, payoff: Payoff = conquest) -> None:
         self.attackers, self.defenders = attackers, defenders
         with Budget("the table"):
-            steps, middle = moves(rules, attackers, defenders), (attackers + defenders) / 2
-            limits.FRACTION.check((attackers + defenders) * steps.digits_an_army)
-            steps.check_memory(attackers * defenders, middle)
-            charge(attackers * defenders * steps.position_steps(middle * SLOWER_THAN_FLINT))
-        self._totals = totals = [steps.scale**armies for armies in range(attackers + defenders + 1)]
+            transitions, middle = transitions_of(rules, attackers, defenders), (attackers + defenders) / 2
+            limits.FRACTION.check((attackers + defenders) * transitions.digits_per_army)
+            transitions.check_memory(attackers * defenders, middle)
+            charge(attackers * defenders * transitions.steps_per_position(middle * PYTHON_INT_SLOWDOWN))
+        self._totals = totals = [transitions.scale**armies for armies in range(attackers + defenders + 1)]
         self._rows = rows = [[payoff(0, d) * totals[d] for d in range(defenders + 1)]]
         for a in range(1, attackers + 1):
             row = [payoff(a, 0) * totals[a]]
             rows.append(row)
             for d in range(1, defenders + 1):
-                if d <= steps.defence_dice:  # More defenders than that roll the same dice.
-                    onward = [(rows[a - lost], killed, weight) for lost, killed, weight in steps.at(a, d)]
+                if d <= transitions.defence_dice:  # More defenders than that roll the same dice.
+                    onward = [(rows[a - lost], killed, weight) for lost, killed, weight in transitions.at(a, d)]
                 value = 0 if onward else payoff(a, d) * totals[a + d]
                 for values, killed, weight in onward:
                     value += values[d - killed] * weight

@@ -9,7 +9,7 @@ from oddsbook.budget import Budget
 from oddsbook.errors import OddsbookError
 from oddsbook.stats.method import SCORES, Method
 from oddsbook.stats.ranks import total_score
-from oddsbook.stats.thresholds import in_tries
+from oddsbook.stats.thresholds import chance_in_tries
 from oddsbook.words import counted
 
 
@@ -38,7 +38,7 @@ def standing(total: int, method: Method) -> Standing:
     """Of several tries, the character with the highest total is the one kept."""
     with Budget("rating the scores"):
         totals = total_score(method)
-        as_high, higher = (in_tries(totals.at_least(least), method.tries) for least in (total, total + 1))
+        as_high, higher = (chance_in_tries(totals.at_least(least), method.tries) for least in (total, total + 1))
     return Standing(1 - as_high, as_high - higher, higher)
 
 

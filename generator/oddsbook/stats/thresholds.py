@@ -29,18 +29,18 @@ def chance(minimums: Sequence[int], method: Method) -> Fraction:
             once = Fraction(prod(map(score.ways_at_least, minimums)), score.total ** len(minimums))
         else:
             once = Fraction(_arranged_ways(minimums, score, method.rolls), score.total**method.rolls)
-        return in_tries(once, method.tries)
+        return chance_in_tries(once, method.tries)
 
 
-def in_tries(once: Fraction, tries: int) -> Fraction:
+def chance_in_tries(once: Fraction, tries: int) -> Fraction:
     if tries == 1:
         return once
     charge(_power_steps(once.denominator.bit_length() * tries))
     return 1 - (1 - once) ** tries
 
 
-def in_each_number_of_tries(once: Fraction, tries: Iterable[int]) -> dict[int, Ratio]:
-    """Each power is built on the one before, which is far cheaper than `in_tries` for each."""
+def chances_by_tries(once: Fraction, tries: Iterable[int]) -> dict[int, Ratio]:
+    """Each power is built on the one before, which is far cheaper than `chance_in_tries` for each."""
     chances, all_miss, total, bits = {}, 1, 1, once.denominator.bit_length()
     for before, n in pairwise([0, *sorted(tries)]):
         charge(_power_steps(bits * (n - before)) + 4 * product_steps(bits * n, bits * (n - before)))
@@ -85,7 +85,7 @@ def tries_needed(once: Fraction, target: Fraction) -> int | None:
     for tries in range(2, target.denominator.bit_length() + 1):  # Only these can hit the target exactly.
         if (1 - once).denominator ** tries > target.denominator:
             break
-        if in_tries(once, tries) == target:
+        if chance_in_tries(once, tries) == target:
             return tries
     precision = 64
     while True:

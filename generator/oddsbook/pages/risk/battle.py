@@ -13,7 +13,7 @@ from oddsbook.pages.table import Cell, ChangeView, CsvView, HtmlView, Table
 from oddsbook.paths import slug
 from oddsbook.ratio import Ratio
 from oddsbook.risk.battle import battle
-from oddsbook.risk.in_words import both_counts, clauses
+from oddsbook.risk.in_words import attackers_text, clauses
 from oddsbook.words import counted
 
 
@@ -47,7 +47,7 @@ def battle_page(
     return Body(
         subject=rule_set.about.name,
         headline=Headline(
-            percent(fight.win), f"for {both_counts(attackers)} to beat {counted(defenders, 'defender')}."
+            percent(fight.win), f"for {attackers_text(attackers)} to beat {counted(defenders, 'defender')}."
         ),
         blocks=[
             Facts(
@@ -55,7 +55,7 @@ def battle_page(
                 [
                     *survivor_facts(fight),
                     ("Attackers lost, on average", decimal(fight.attacker_losses)),
-                    ("Defenders lost", decimal(fight.defender_losses)),
+                    ("Defenders lost, on average", decimal(fight.defender_losses)),
                 ],
             ),
             Links("", [(Link("Nearby"), [*nearby, home])]),

@@ -21,7 +21,7 @@ SHEET = Entry("Risk on one page", "A printable table of conquests and attackers 
 
 
 def risk_jobs(content: RiskContent) -> list[Job]:
-    grid, default = content.grid, content.find(None)
+    grid, default = content.grid, content.classic
     links = {name: Link(each.about.title, f"risk/rules/{slug(name)}.html") for name, each in content.rule_sets.items()}
     listed = [(links[name], each) for name, each in content.rule_sets.items()]
     jobs = []
@@ -62,6 +62,6 @@ def risk_catalog(content: RiskContent | None) -> list[dict[str, object]]:
     if not content:
         return []
     return [
-        {"name": name, "title": each.about.title, "slug": slug(name), "isDefault": each is content.find(None)}
+        {"name": name, "title": each.about.title, "slug": slug(name), "isDefault": each is content.classic}
         for name, each in content.rule_sets.items()
     ]

@@ -13,10 +13,10 @@ from oddsbook.pages.risk.battle import battle_path
 from oddsbook.pages.risk.tables import loss_tables, needed_table, round_table, win_table
 from oddsbook.paths import slug
 from oddsbook.ratio import Ratio, difference
-from oddsbook.risk.in_words import both_counts, clauses, differences
-from oddsbook.risk.moves import moves
+from oddsbook.risk.in_words import attackers_text, clauses, differences
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
+from oddsbook.risk.transitions import transitions_of
 from oddsbook.words import counted
 
 HOW = (
@@ -33,7 +33,7 @@ def rule_set_page(rule_set: RuleSet, grid: RiskGrid, neighbours: Sequence[Link])
     reach = max(size, grid.table, attackers, defenders)
     wins = BattleTable(rules, reach, reach)
     chances = _square(wins, size)
-    sentence = f"for {both_counts(attackers)} to beat {counted(defenders, 'defender')}."
+    sentence = f"for {attackers_text(attackers)} to beat {counted(defenders, 'defender')}."
     changes: list[Block] = []
     if base:
         base_wins = BattleTable(base.rules, max(grid.table, attackers), max(grid.table, defenders))
@@ -97,16 +97,16 @@ def _survivor_links(rule_set: RuleSet) -> Links:
 
 def rules_data(rules: Rules) -> dict[str, object]:
     """For the browser: one round for each number of dice, and how dice already rolled are compared."""
-    steps = moves(rules, limits.ARMIES.most, limits.ARMIES.most)
+    transitions = transitions_of(rules, limits.ARMIES.most, limits.ARMIES.most)
     rounds = [
         [
-            [[lost, killed, digits(weight)] for lost, killed, weight in steps.at(a, d)]
-            for d in range(1, steps.defence_dice + 1)
+            [[lost, killed, digits(weight)] for lost, killed, weight in transitions.at(a, d)]
+            for d in range(1, transitions.defence_dice + 1)
         ]
-        for a in range(1, steps.attack_dice + 1)
+        for a in range(1, transitions.attack_dice + 1)
     ]
     return {
-        "scale": digits(steps.scale),
+        "scale": digits(transitions.scale),
         "rounds": rounds,
         "reading": " ".join(clauses(rules).values()),
         "ties": rules.ties,

@@ -14,7 +14,7 @@ from oddsbook.pages.cells import BLANK, chance_cell
 from oddsbook.pages.stats.links import ORDERS, label
 from oddsbook.pages.table import Cell, ChangeView, HtmlView, Table
 from oddsbook.ratio import Ratio
-from oddsbook.stats.thresholds import in_each_number_of_tries, tries_needed
+from oddsbook.stats.thresholds import chances_by_tries, tries_needed
 from oddsbook.words import ranked
 
 HOW = (
@@ -84,7 +84,7 @@ def _by_tries(
         megabytes = sum(2 * once.denominator.bit_length() * sum(own) for once, own in zip(firsts, allowed)) / 8e6
         if megabytes > limits.MEMORY.most:
             raise limits.TooLarge(limits.MEMORY, megabytes, fix="Use fewer or smaller tries in the grid.")
-        chances = [in_each_number_of_tries(once, own) for once, own in zip(firsts, allowed)]
+        chances = [chances_by_tries(once, own) for once, own in zip(firsts, allowed)]
     return [[row.get(n) for n in tries] for row in chances]
 
 

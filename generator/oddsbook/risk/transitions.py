@@ -17,19 +17,19 @@ from oddsbook.risk.round import every_round
 from oddsbook.risk.rules import Rules
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     attacker_loses: int
     defender_loses: int
     weight: int
 
 
-class Moves(NamedTuple):
+class Transitions(NamedTuple):
     scale: int
     attack_dice: int  # The most that a side rolls.
     defence_dice: int
-    by_dice: dict[tuple[int, int], list[Move]]  # Empty where the rules end the attack.
+    by_dice: dict[tuple[int, int], list[Transition]]  # Empty where the rules end the attack.
 
-    def at(self, attackers: int, defenders: int) -> list[Move]:
+    def at(self, attackers: int, defenders: int) -> list[Transition]:
         return self.by_dice[min(attackers, self.attack_dice), min(defenders, self.defence_dice)]
 
     def full_dice(self) -> dict[int, list[int]]:
@@ -39,27 +39,27 @@ class Moves(NamedTuple):
             weights.setdefault(attacker + defender, [0] * (attacker + defender + 1))[attacker] = weight
         return weights
 
-    def rescaled(self, scale: int) -> "Moves":
+    def rescaled(self, scale: int) -> "Transitions":
         """The same chances over a multiple of this scale."""
         times = scale // self.scale
         by_dice = {
-            dice: [Move(lost, killed, weight * times ** (lost + killed)) for lost, killed, weight in each]
+            dice: [Transition(lost, killed, weight * times ** (lost + killed)) for lost, killed, weight in each]
             for dice, each in self.by_dice.items()
         }
         return self._replace(scale=scale, by_dice=by_dice)
 
     @property
-    def digits_an_army(self) -> float:
+    def digits_per_army(self) -> float:
         return self.scale.bit_length() * limits.DIGITS_PER_BIT
 
-    def exchange_rate(self) -> Fraction:
+    def attackers_lost_per_kill(self) -> Fraction:
         """The attackers lost for each defender, with both sides at full dice. It only sizes a job."""
         full = self.by_dice[self.attack_dice, self.defence_dice]
-        chances = [(move, Fraction(move.weight, self.scale ** (move[0] + move[1]))) for move in full]
-        killed = sum(move.defender_loses * chance for move, chance in chances)
-        return Fraction(sum(move.attacker_loses * chance for move, chance in chances), killed or 1)
+        chances = [(each, Fraction(each.weight, self.scale ** (each[0] + each[1]))) for each in full]
+        killed = sum(each.defender_loses * chance for each, chance in chances)
+        return Fraction(sum(each.attacker_loses * chance for each, chance in chances), killed or 1)
 
-    def position_steps(self, armies: float) -> float:
+    def steps_per_position(self, armies: float) -> float:
         """The work of one round from one position, whose weight is over the scale to the power of `armies`."""
         bits, outcomes = self.scale.bit_length(), len(self.by_dice[self.attack_dice, self.defence_dice]) or 1
         return outcomes * (2 + armies * bits / 5_000 * (1 + bits * outcomes // 128))
@@ -69,21 +69,21 @@ class Moves(NamedTuple):
         limits.MEMORY.check(numbers * armies * log2(self.scale) / 8e6)
 
 
-def moves(rules: Rules, attackers: int, defenders: int) -> Moves:
-    """The moves of battles up to this size."""
-    return _moves(rules, rules.attacker.rolls(attackers), rules.defender.rolls(defenders))
+def transitions_of(rules: Rules, attackers: int, defenders: int) -> Transitions:
+    """The transitions of battles up to this size."""
+    return _transitions(rules, rules.attacker.rolls(attackers), rules.defender.rolls(defenders))
 
 
 @lru_cache(maxsize=128)
-def _moves(rules: Rules, attack_dice: int, defence_dice: int) -> Moves:
+def _transitions(rules: Rules, attack_dice: int, defence_dice: int) -> Transitions:
     every = every_round(rules, attack_dice, defence_dice)
     rounds = {dice: odds if rules.may_attack(*dice) else {} for dice, odds in every.items()}
     scale = _least_scale({(chance.denominator, sum(lost)) for odds in rounds.values() for lost, chance in odds.items()})
     by_dice = {
-        dice: [Move(*lost, int(chance * scale ** sum(lost))) for lost, chance in odds.items()]
+        dice: [Transition(*lost, int(chance * scale ** sum(lost))) for lost, chance in odds.items()]
         for dice, odds in rounds.items()
     }
-    return Moves(scale, attack_dice, defence_dice, by_dice)
+    return Transitions(scale, attack_dice, defence_dice, by_dice)
 
 
 def _least_scale(denominators: set[tuple[int, int]]) -> int:
