@@ -1,5 +1,6 @@
-"""Finds the files that a build reads: a user's own, and those that ship with Oddsbook."""
+"""Finds and reads the files of a build: a user's own, and those that ship with Oddsbook."""
 
+import json
 import os
 import re
 import stat
@@ -87,8 +88,18 @@ def page_files(files: Mapping[str, Path]) -> dict[str, Path]:
 
 
 def legible(name: str) -> str:
-    """A file's name as text. One that is not UTF-8, as from an old archive, is read as Windows would."""
+    """A file's name as text, even if it is not UTF-8."""
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
     try:
-        return unicodedata.normalize("NFC", os.fsencode(name).decode())
-    except UnicodeDecodeError:
-        return os.fsencode(name).decode("cp1252", "replace")
+        data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise OddsbookError(f"cannot read the file: {error.strerror}. Check that it exists and is yours.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise OddsbookError(f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding.") from error
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).lstrip("\ufeff").removesuffix("\x1a")

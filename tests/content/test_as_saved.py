@@ -123,5 +123,5 @@ def test_prose_added_to_an_index(project):
     project.build()
     page = project.page("dice/index.html")
     assert "<strong>4.50</strong>" in page and 'data-calculator="dice"' in page
-    assert page.count('id="offline"') == 1 and 'id="offline-3"' in page
+    assert page.count('id="offline"') == 1 and page.count('<h2 id="offline-') == 2
     assert 'href="../dice/nd6.each-roll-at-a-glance.csv"' in page

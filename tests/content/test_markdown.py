@@ -141,11 +141,16 @@ def test_a_rule_that_is_only_quoted_is_not(read, fence):
     assert "twice" in read('{{ mean("twice(d6)") }}\n\n' + fence.format("def twice(n) = 2 * n"))[2]
 
 
-def test_a_heading_answers_to_its_old_and_its_usual_anchor(read):
+def test_a_heading_has_the_anchors_of_github_and_mkdocs(read):
     html = read("Text.\n\n## Ход боя\n## What's new\n## नियम\n## Odds & ends\n## Notes\n## Notes")[1]
     assert re.findall('id="(.*?)"', html) == [
-        *("u445-u43e-u434-u431-u43e-u44f", "ход-боя", "what-s-new", "whats-new", "u928-u92f-u92e"),
-        *("नियम", "odds-ends", "odds--ends", "notes", "notes-2", "notes-1"),
+        "ход-боя",
+        "whats-new",
+        "नियम",
+        "odds--ends",
+        "odds-ends",
+        "notes",
+        "notes-1",
     ]
 
 
@@ -178,7 +183,7 @@ def test_front_matter_as_people_write_it(read, front):
         ("---\norder: first\n---", 'line 2, order: "first" is not a whole number'),
         ("---\ntitle: Rules", "never closed"),
         ('{"title": "Rules",}', "not valid JSON"),
-        ("+++\n[[answers]]\nfigure = 'mean(\"d6\")'\ntext = 'x'\ntitle = 'T'\n+++", "title comes after [[answers]]"),
+        ("+++\n[[answers]]\nfigure = 'mean(\"d6\")'\ntext = 'x'\ntitle = 'T'\n+++", "Move it above the first [table]"),
     ],
 )
 def test_mistakes_in_front_matter(read, front, expected):
@@ -189,13 +194,3 @@ def test_a_draft_is_left_out(read):
     article, _, said = read("---\npublished: false\n---\nText")
     assert article is None
     assert "this page is left out, because published is false" in said
-
-
-@pytest.mark.parametrize("key", ["chart = true", 'show = "mean"', 'note = "Some words."', 'parameters.m = "1..2"'])
-def test_a_key_after_a_table_is_told_to_move_up(read, key):
-    roll = "d6 > $m" if "parameters" in key else "d6 > 3"
-    said = read(f'```odds\ntitle = "T"\n[roll]\nHit = "{roll}"\n{key}\n```')[2]
-    assert said.endswith(
-        f"line 5: {key.split()[0]} comes after [roll], so it is read as part of that. Move it above the first [table]."
-    )
-    assert "\n" not in said

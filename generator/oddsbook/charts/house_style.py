@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel, ValidationError
 
 from oddsbook.colours import Colour, as_hex, as_light_as, contrast, read_colour
-from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
+from oddsbook.sources import read_text
 
 Theme: TypeAlias = dict[str, str | list[str]]
 

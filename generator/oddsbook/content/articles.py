@@ -17,9 +17,10 @@ from oddsbook.content.games.phrases import Phrase, PhraseEntry, read_phrase
 from oddsbook.content.markdown.outline import Block, Kind
 from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href, page_outline
 from oddsbook.content.page_keys import AnswerEntry, page_keys
-from oddsbook.content.source import Problems, Toml, read_text
+from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, lookup, quoted
 from oddsbook.paths import site_path, unique_name
+from oddsbook.sources import read_text
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class _Reader:
         leader, names = (toml.data or {}).get("calculator"), [each.name for each in earlier if isinstance(each, Odds)]
         if None in above and isinstance(leader, str) and leader not in names:
             return None  # Its calculator may be the one with the mistake.
-        embed = None if toml.data is None else toml.read_with(lambda toml: read(toml, self.figures, earlier))
+        embed = None if toml.data is None else read(toml, self.figures, earlier)
         if not isinstance(embed, Odds) or not (embed.name or embed.is_calculator):
             return embed
         if embed.name in self.ids:

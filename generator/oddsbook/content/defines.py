@@ -11,11 +11,11 @@ from pathlib import Path
 
 from oddsbook.content.front_matter import split_page
 from oddsbook.content.markdown.outline import Block, Kind, outline
-from oddsbook.content.source import Problems, read_text
+from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError
 from oddsbook.language.syntax.rulebook import Definition, Rulebook, definitions_in
 from oddsbook.language.syntax.source import NotationError
-from oddsbook.sources import legible, page_files, visible_files
+from oddsbook.sources import legible, page_files, read_text, visible_files
 
 HAS_A_FENCE = re.compile(r"(```|~~~)[ \t]*define", re.IGNORECASE)
 HAS_A_RULE = re.compile(r"^\s*def\b", re.MULTILINE | re.IGNORECASE)

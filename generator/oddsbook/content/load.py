@@ -9,10 +9,10 @@ from typing import TypeVar
 from oddsbook.content.defines import rulebook_of
 from oddsbook.content.risk import RiskContent, RuleSet, read_risk
 from oddsbook.content.site import read_site
-from oddsbook.content.source import Problems, Toml, read_text
+from oddsbook.content.source import Problems, Toml
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import CONTENT_FILES, bundled, existing_folder
+from oddsbook.sources import CONTENT_FILES, bundled, existing_folder, read_text
 
 Section = TypeVar("Section")
 

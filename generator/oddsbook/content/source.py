@@ -1,10 +1,8 @@
-"""Files as people save them, and problems that name the file, the line and the fix."""
+"""Reads TOML, and collects problems that name the file, the line and the fix."""
 
-import codecs
 import re
 import tomllib
-import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -17,12 +15,11 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
 Model = TypeVar("Model", bound="BaseModel")
-Value = TypeVar("Value")
 Key = tuple[str | int, ...]
 
 NAME = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
 KEY_LINE = re.compile(rf"\s*(\[\[?)?\s*({NAME}(?:\s*\.\s*{NAME})*)\s*[\]=]")
-MOVE_UP = "Move it above the first [table]."
+MOVE_UP = "this key comes after a [table], so it is read as part of that. Move it above the first [table]."
 TYPES = {
     "dict_type": "a table of keys, such as a [section]",
     "list_type": "a list in square brackets, with commas between its items",
@@ -57,29 +54,6 @@ class Problems:
             raise OddsbookError("\n\n".join([f"{len(messages)} problems in the content.", *messages]))
         if messages:
             raise OddsbookError(messages[0])
-
-
-def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise OddsbookError(f"cannot read the file: {error.strerror}. Check that it exists and is yours.") from error
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise OddsbookError(f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding.") from error
-    if "\r" in text:
-        text = re.sub(r"\r+\n?", "\n", text)
-    return unicodedata.normalize("NFC", text).lstrip("\ufeff").removesuffix("\x1a")
 
 
 class Toml:
@@ -121,9 +95,8 @@ class Toml:
         except ValidationError as error:
             faults = error.errors()
         for fault in faults:
-            stray = self._strays().get(self._key_lines.get(_names((*key, *fault["loc"])), -1))
-            message = stray if stray and fault["type"] == "extra_forbidden" else _explained(fault, model)
-            self.problems.add(self.place(*key, *fault["loc"]), message)
+            is_too_low = fault["type"] == "extra_forbidden" and fault["loc"][-1] in self.top_keys
+            self.problems.add(self.place(*key, *fault["loc"]), MOVE_UP if is_too_low else _explained(fault, model))
         wrong = {fault["loc"][0] for fault in faults if fault["loc"]}
         if not isinstance(data, dict) or any(f.is_required() and n in wrong for n, f in model.model_fields.items()):
             return None
@@ -135,45 +108,6 @@ class Toml:
         before = len(self.problems.messages)
         entry = self.read(model, data, *key)
         return entry if len(self.problems.messages) == before else None
-
-    def read_with(self, reader: Callable[["Toml"], Value]) -> Value | None:
-        """If it fails for keys that have slipped under a [table], say that, and not what came of it."""
-        before = len(self.problems.messages)
-        try:
-            value = reader(self)
-        except OddsbookError:
-            if self._blames_strays(reader, before):
-                return None
-            raise
-        return None if len(self.problems.messages) > before and self._blames_strays(reader, before) else value
-
-    def _blames_strays(self, reader: Callable[["Toml"], object], before: int) -> bool:
-        if not (strays := self._strays()):
-            return False
-        moved_up = sorted(range(len(self.lines)), key=lambda number: number not in strays)
-        trial = Toml("\n".join(self.lines[number] for number in moved_up), self.path, Problems(), 1, self.rulebook)
-        with trial.problems.at(self.path):
-            if trial.data is not None:
-                reader(trial)
-        is_a_switch = any(re.search(r"=\s*(true|false)\b", self.lines[number]) for number in strays)
-        if trial.problems.messages and not is_a_switch:
-            return False
-        del self.problems.messages[before:]
-        for number, message in strays.items():
-            self.problems.add(f"{self.path}, line {number + self.first_line}", message)
-        return True
-
-    def _strays(self) -> dict[int, str]:
-        """By line, what to say of each key under a [table] that would also make sense above it."""
-        strays, header = {}, ""
-        for number, line in enumerate(self.lines):
-            if found := KEY_LINE.match(line):
-                name, dot, _ = found[2].partition(".")
-                if found[1]:
-                    header = line.partition("#")[0].strip()
-                elif header and name in self.top_keys and (dot or name not in (self.data or ())):
-                    strays[number] = f"{found[2]} comes after {header}, so it is read as part of that. {MOVE_UP}"
-        return strays
 
     @cached_property
     def _key_lines(self) -> dict[tuple[str, ...], int]:

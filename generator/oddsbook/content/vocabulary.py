@@ -6,10 +6,11 @@ It is read without pydantic, so that a question at the terminal does not wait fo
 import re
 from pathlib import Path
 
-from oddsbook.content.source import Problems, Toml, read_text
+from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.syntax.scanner import lowered, tidied
 from oddsbook.reading.phrases import SLOT, Vocabulary
+from oddsbook.sources import read_text
 
 DAMAGE_TYPES = "damage_types"
 MOST_SLOTS = 8

@@ -11,7 +11,7 @@ from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError, quoted, suggestion
 from oddsbook.pages.articles import prose_html
 from oddsbook.pages.blocks import Link
-from oddsbook.pages.examples.offered import examples_of
+from oddsbook.pages.examples import examples_of
 from oddsbook.pages.job import ROOT, SECTIONS, Entry, Frame
 from oddsbook.words import listed
 
@@ -24,7 +24,7 @@ def frame_of(book: Book, pages: Mapping[str, Entry], about: Sequence[str], probl
         site=book.site,
         sections=_navigation(book, pages, problems),
         footer=tuple(Link(pages[path].title, path) for path in about if path in pages),
-        examples=examples_of(book, pages, problems),
+        examples=examples_of(book, problems),
         placeholder=f"Look up {listed([kind for kind, offered in kinds.items() if offered], 'or')}",
         footer_html=_footer(book, {*pages, *book.copies.values()}, problems),
     )

@@ -7,9 +7,8 @@ from pathlib import Path
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.bccache import Bucket, BytecodeCache
 
-from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import visible_files
+from oddsbook.sources import read_text, visible_files
 
 
 class _Loader(BaseLoader):

@@ -16,7 +16,7 @@ from oddsbook.content.markdown.markup import to_html
 from oddsbook.content.markdown.outline import Block, outline
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.paths import site_path, slug, unique_name
+from oddsbook.paths import site_path, unique_name
 
 LAYOUT_IDS = ("main", "question", "panel", "result", "answer", "offline")  # No heading may take one of these.
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -104,7 +104,7 @@ class ProseReader:
         if len(root) and root[0].tag == "h1":
             heading = _plain_text(root[0])
             if not self.title or heading.casefold() == self.title.casefold():
-                self.title, self.title_anchors = self.title or heading, (slug(heading), *_usual_anchors(heading))
+                self.title, self.title_anchors = self.title or heading, _anchors(heading)
                 root.remove(root[0])
         text = (each for block in root if block.get("class") != "footnote" for each in block.iter())
         paragraphs = (each for each in text if each.tag in ("p", "li") and not each.attrib)
@@ -120,18 +120,16 @@ class ProseReader:
             self.image(image)
 
     def name_headings(self, headings: list[Element]) -> None:
-        """A heading has an ASCII id, and also answers to the anchors that GitHub and MkDocs would give it."""
+        """A heading answers to the anchors that GitHub and MkDocs would give it."""
         texts = list(map(_plain_text, headings))
-        for heading, text in zip(headings, texts):
-            heading.set("id", unique_name(slug(text), self.ids))
-            if heading.tag == "h1":
-                heading.tag = "h2"  # The title is the page's only first-level heading.
         for place, (heading, text) in enumerate(zip(headings, texts)):
             repeats = texts[:place].count(text)
-            for usual in _usual_anchors(text):
-                if (anchor := f"{usual}-{repeats}" if repeats else usual) not in self.ids:
-                    self.ids.add(anchor)
-                    SubElement(heading, "span", id=anchor)
+            first, *others = (f"{anchor}-{repeats}" if repeats else anchor for anchor in _anchors(text))
+            heading.set("id", unique_name(first, self.ids))
+            for other in set(others) - self.ids:
+                SubElement(heading, "span", id=unique_name(other, self.ids))
+            if heading.tag == "h1":
+                heading.tag = "h2"  # The title is the page's only first-level heading.
 
     def link(self, link: Element) -> None:
         target = _address(link.get("href", ""))
@@ -174,6 +172,8 @@ def _words(element: Element) -> str:
     return element.get("alt", element.text or "") + "".join(inner)
 
 
-def _usual_anchors(heading: str) -> list[str]:
+def _anchors(heading: str) -> tuple[str, ...]:
+    """GitHub's, and then MkDocs's if that differs."""
     kept = "".join(each for each in heading.lower() if each in " -_" or unicodedata.category(each)[0] in "LMN")
-    return list(filter(None, dict.fromkeys([kept.replace(" ", "-"), re.sub(r"[ -]+", "-", kept.strip())])))
+    kept = kept if kept.strip() else "section"
+    return tuple(dict.fromkeys([kept.replace(" ", "-"), re.sub(r"[ -]+", "-", kept.strip())]))

@@ -9,14 +9,13 @@ from pathlib import Path
 
 from oddsbook.charts.house_style import read_house_style
 from oddsbook.content.site import Site
-from oddsbook.content.source import read_text
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.assets.bundle import engine_script, page_script
 from oddsbook.pages.assets.data import data_body
 from oddsbook.pages.assets.offline import SERVICE_WORKER
 from oddsbook.pages.blocks import Body
 from oddsbook.pages.job import Job
-from oddsbook.sources import browser_folder, visible_files
+from oddsbook.sources import browser_folder, read_text, visible_files
 
 ICON_SIZES = (192, 512)
 
