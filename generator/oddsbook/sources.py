@@ -103,3 +103,11 @@ def read_text(path: Path) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise OddsbookError(f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding.") from error
     return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).lstrip("\ufeff").removesuffix("\x1a")
+
+
+def named_text(path: Path) -> str:
+    """As `read_text`, but its error names the file."""
+    try:
+        return read_text(path)
+    except OddsbookError as error:
+        raise OddsbookError(f"{path}: {error}") from error

@@ -138,7 +138,8 @@ def test_init_blank_builds_without_a_word_and_takes_templates_later(ask, tmp_pat
     content = files_in(tmp_path / "content")
     assert ask("init", "--templates", ".")[0] == 0
     assert files_in(tmp_path / "content") == content
-    assert files_in(tmp_path / "templates") == files_in(bundled("templates"))
+    assert files_in(tmp_path / "templates").keys() == files_in(bundled("templates")).keys()
+    assert not list(tmp_path.glob("templates/**/*.js"))
     assert ask("init", "--templates", ".")[0] == 2
     assert ask("build")[2].startswith("Built")
     assert "70.37%" in (tmp_path / "site/games/skirmish.html").read_text("utf-8")  # 1 - (2/3)^3

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from oddsbook.colours import Colour, as_hex, as_light_as, contrast, read_colour
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import read_text
+from oddsbook.sources import named_text
 
 Theme: TypeAlias = dict[str, str | list[str]]
 
@@ -53,13 +53,11 @@ class HouseStyle(BaseModel):
 
 def read_house_style(file: Path) -> HouseStyle:
     try:
-        return HouseStyle.model_validate_json(read_text(file))
+        return HouseStyle.model_validate_json(named_text(file))
     except ValidationError as error:
         first = error.errors()[0]
         problem = ": ".join(filter(None, [".".join(map(str, first["loc"][:2])), first["msg"]]))
         raise OddsbookError(f"{file}: {problem}. Correct the file, or delete it to use the bundled one.") from error
-    except OddsbookError as error:
-        raise OddsbookError(f"{file}: {error}") from error
 
 
 def _accented(theme: Theme, colour: Colour) -> Theme:

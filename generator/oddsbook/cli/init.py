@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from oddsbook.errors import OddsbookError
+from oddsbook.pages.assets.overrides import COMMENTS, mark_of
 from oddsbook.sources import PACKAGE, bundled
 
 
@@ -27,8 +28,7 @@ def run(options: Namespace) -> None:
         print(f"Wrote {content}. Edit it, then run `oddsbook serve` or `oddsbook build` {where}.", file=sys.stderr)
     if templates in copies:
         print(
-            f"Wrote {templates}. Delete the files that you do not change, so that they follow later versions.",
-            file=sys.stderr,
+            f"Wrote {templates}. A template or stylesheet that you do not edit follows later versions.", file=sys.stderr
         )
 
 
@@ -41,6 +41,9 @@ def _copy(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
         copy = shutil.copytree(source, Path(scratch, target.name), copy_function=shutil.copyfile)
+        for file in Path(copy).rglob("*"):
+            if file.suffix in COMMENTS:
+                file.write_bytes(f"{mark_of(file)}\n".encode() + file.read_bytes())
         if target.exists():
             target.rmdir()
         copy.rename(target)

@@ -24,7 +24,7 @@ from oddsbook.pages.games.finding import by_kind, phrase_books, phrase_words, re
 from oddsbook.pages.job import SECTIONS, Entry, Frame, Job
 from oddsbook.pages.risk.plan import risk_catalog, risk_jobs
 from oddsbook.pages.stats.plan import stats_catalog, stats_jobs
-from oddsbook.sources import bundled, listing, visible_files
+from oddsbook.sources import bundled
 
 HOME, GAMES, LOOKUP, NOT_FOUND = "index.html", "games/index.html", "lookup.html", "404.html"
 INDEXES = {HOME, *(f"{section}/index.html" for section in SECTIONS)}
@@ -54,7 +54,7 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems, archive
 
     add(*(risk_jobs(book.risk) if book.risk else ()), *(stats_jobs(book.stats) if book.stats else ()))
     add(*(dice_jobs(book.dice) if book.dice else [roll_pages_job([])]))
-    add(*_game_sheet(book.articles), *_missing_indexes(book, jobs), *asset_jobs(templates, site))
+    add(*_game_sheet(book.articles), *_missing_indexes(book, jobs), *asset_jobs(templates, site, problems))
     add(*(file_job(path, file.read_bytes(), str(file)) for file, path in book.copies.items()))
     add(
         Job(
@@ -101,11 +101,7 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems, archive
         for path in missing[article.path]:
             warn_of_missing(path, article.about.place, problems)
     frame = frame_of(book, pages, (*FOOTER, take_along.path), problems)
-    for lost_file, cause in listing(templates[0]).unreadable.items():
-        problems.warn(lost_file, f"cannot read this, so it is not used: {cause}.")
-    known = visible_files(*templates)
-    misnamed = [f"{file} is ignored. Rename it to {name}.j2." for name, file in known.items() if f"{name}.j2" in known]
-    return Plan(frame, list(jobs.values()), [*problems.warnings, *misnamed], anchor_links(book.articles))
+    return Plan(frame, list(jobs.values()), list(problems.warnings), anchor_links(book.articles))
 
 
 def _owner(path: str) -> str:

@@ -1,4 +1,4 @@
-"""Jinja2, set up to escape everything and to name a broken one."""
+"""Jinja2, set up to escape everything and to name a broken template."""
 
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -8,12 +8,13 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, T
 from jinja2.bccache import Bucket, BytecodeCache
 
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import read_text, visible_files
+from oddsbook.pages.assets.overrides import choose_templates
+from oddsbook.sources import read_text
 
 
 class _Loader(BaseLoader):
     def __init__(self, folders: Sequence[Path]) -> None:
-        self.files = visible_files(*folders)
+        self.files = choose_templates(folders).files
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         if not (file := self.files.get(template)):

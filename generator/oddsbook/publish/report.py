@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from oddsbook.charts.house_style import read_house_style
 from oddsbook.errors import OddsbookError
+from oddsbook.pages.assets.overrides import choose_templates
 from oddsbook.pages.templating import Templates
 from oddsbook.publish.changes import Move
 from oddsbook.publish.options import Options, Report
-from oddsbook.sources import visible_files
 from oddsbook.words import counted
 
 
@@ -35,7 +35,7 @@ def report_page(report: Report, options: Options, root: str = "") -> str:
     context = {
         "report": report,
         "root": root,
-        "theme": read_house_style(visible_files(*options.templates)["house-style.json"]).stylesheet(()),
+        "theme": read_house_style(choose_templates(options.templates).files["house-style.json"]).stylesheet(()),
         "counted": counted,
         "difference": _difference,
         "bars": _bars,

@@ -7,7 +7,7 @@ imports. The engine is a second script, loaded when there is a question, whose t
 import json
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from oddsbook.errors import OddsbookError, quoted, suggestion
@@ -24,7 +24,7 @@ LINKER = "const made = {};\nconst use = (name) => (made[name] ??= factories[name
 
 
 def page_script(sources: Mapping[str, str]) -> str:
-    """Sources are named by their paths in static/js/. Those in engine/ run when imported, and the rest at once.
+    """Sources are named by their paths, such as ui/box.js. Those in engine/ run when imported, and the rest at once.
 
     A file that neither imports nor exports is a plain script. These are copied as they are, share one scope, and
     run before the modules.
@@ -49,6 +49,17 @@ def engine_script(sources: Mapping[str, str]) -> str:
     return f'oddsbookData("engine", function (port) {{\n{body}\n}});\n'
 
 
+def exports_of(source: str) -> list[str]:
+    return EXPORT.findall(source)
+
+
+def imports_of(importer: str, source: str) -> Iterator[tuple[str, list[str]]]:
+    """Each module that a script imports, with the names that it takes from there."""
+    for found in IMPORT.finditer(code := BLOCK_COMMENT.sub("", source)):
+        through_star = re.findall(rf"(?<![\w$./-]){re.escape(found['all'])}\.([\w$]+)", code) if found["all"] else []
+        yield _imported(importer, found), [*(name for name, *_ in _names(found)), *dict.fromkeys(through_star)]
+
+
 def _modules(sources: Mapping[str, str]) -> dict[str, str]:
     code = {name: BLOCK_COMMENT.sub("", source) for name, source in sorted(sources.items())}
     return {name: text for name, text in code.items() if MODULE_SYNTAX.search(text)}
@@ -56,7 +67,7 @@ def _modules(sources: Mapping[str, str]) -> dict[str, str]:
 
 def _linked(modules: Mapping[str, str], first: Sequence[str]) -> str:
     """The first modules, and all that they import."""
-    exports = {name: EXPORT.findall(text) for name, text in modules.items()}
+    exports = {name: exports_of(text) for name, text in modules.items()}
     factories: dict[str, str] = {}
     imports: dict[str, list[str]] = {}
     waiting = list(first)
@@ -87,12 +98,17 @@ def _binding(importer: str, statement: re.Match[str], exports: Mapping[str, list
     module = _imported(importer, statement)
     if module not in exports:
         raise _error(importer, f"there is no module {quoted(module)} to import. {suggestion(module, exports)}")
-    names = [re.split(r"\s+as\s+", each.strip()) for each in (statement["names"] or "").split(",") if each.strip()]
+    names = _names(statement)
     for name, *_ in names:
         if name not in exports[module]:
             raise _error(importer, f"{module} does not export {quoted(name)}. {suggestion(name, exports[module])}")
     target = statement["all"] or f"{{ {', '.join(': '.join(pair) for pair in names)} }}"
     return f"const {target} = use({json.dumps(module)});"
+
+
+def _names(statement: re.Match[str]) -> list[list[str]]:
+    """Each name in an import's braces, followed by its alias if it has one."""
+    return [re.split(r"\s+as\s+", each.strip()) for each in (statement["names"] or "").split(",") if each.strip()]
 
 
 def _imported(importer: str, statement: re.Match[str]) -> str:

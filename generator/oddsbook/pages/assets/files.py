@@ -2,43 +2,38 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
 from oddsbook.charts.house_style import read_house_style
 from oddsbook.content.site import Site
-from oddsbook.errors import OddsbookError
-from oddsbook.pages.assets.bundle import engine_script, page_script
+from oddsbook.content.source import Problems
 from oddsbook.pages.assets.data import data_body
-from oddsbook.pages.assets.offline import SERVICE_WORKER
+from oddsbook.pages.assets.overrides import choose_templates
+from oddsbook.pages.assets.scripts import script_jobs
 from oddsbook.pages.blocks import Body
 from oddsbook.pages.job import Job
-from oddsbook.sources import browser_folder, read_text, visible_files
+from oddsbook.sources import named_text
 
 ICON_SIZES = (192, 512)
-
-Scripts = tuple[tuple[str, str], ...]  # Each one's name and source.
 
 
 def file_job(path: str, data: bytes, place: str = "") -> Job:
     return Job(path, None, [partial(_file, path, data)], place)
 
 
-def asset_jobs(templates: Sequence[Path], site: Site) -> list[Job]:
-    files = _static(templates)
-    style = read_house_style(visible_files(*templates)["house-style.json"]).with_accent(site.accent)
+def asset_jobs(templates: Sequence[Path], site: Site, problems: Problems) -> list[Job]:
+    chosen = choose_templates(templates)
+    problems.warnings += chosen.warnings
+    files = {name.removeprefix("static/"): file for name, file in chosen.files.items() if name.startswith("static/")}
+    style = read_house_style(chosen.files["house-style.json"]).with_accent(site.accent)
     # Each kind is split by job in the source, and joined so that a page makes one request for it.
-    styles = style.stylesheet(_take(files, "css/", ".css").values())
-    browser = {name: _text(file) for name, file in visible_files(browser_folder()).items() if name.endswith(".js")}
-    worker = {name: source for name, source in browser.items() if name.startswith(("saved/", SERVICE_WORKER))}
-    scripts = {name: source for name, source in browser.items() if name.startswith(("engine/", "saved/", "ui/"))}
-    scripts |= _take(files, "js/", ".js")
+    styles = style.stylesheet(map(named_text, _take(files, "css/", ".css").values()))
     return [
         file_job("static/oddsbook.css", styles.encode()),
-        Job("static/oddsbook.js", None, [partial(_script, tuple(scripts.items()))], "templates/static/js"),
-        Job(SERVICE_WORKER, None, [partial(_service_worker, tuple(worker.items()))], "templates/static"),
+        *script_jobs(_take(files, "js/", ".js"), problems),
         *(file_job(f"static/{name}", file.read_bytes(), str(file)) for name, file in files.items()),
         Job("static/plotly.min.js", None, [partial(_plotly)]),
         Job("data/house-style.js", None, [partial(data_body, "house-style", style.plotly.model_dump())]),
@@ -52,38 +47,14 @@ def sitemap(base_url: str, paths: Sequence[str]) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="{namespace}">\n{urls}</urlset>\n'.encode()
 
 
-def _static(templates: Sequence[Path]) -> dict[str, Path]:
-    return visible_files(*(folder / "static" for folder in templates))
-
-
 def _file(path: str, data: bytes) -> Body:
     return Body(files={path: data})
 
 
-def _text(file: Path) -> str:
-    try:
-        return read_text(file)
-    except OddsbookError as error:
-        raise OddsbookError(f"{file}: {error}") from error
-
-
-def _take(files: dict[str, Path], folder: str, suffix: str) -> dict[str, str]:
-    """Take a folder's files out of `files`, and read those of one kind, in order of name."""
+def _take(files: dict[str, Path], folder: str, suffix: str) -> dict[str, Path]:
+    """Take a folder's files out of `files`, and return those of one kind."""
     taken = {name: files.pop(name) for name in list(files) if name.startswith(folder)}
-    return {name.removeprefix(folder): _text(file) for name, file in taken.items() if name.endswith(suffix)}
-
-
-@lru_cache(maxsize=2)  # A preview rebuilds in one process, and its scripts seldom change.
-def _script(named: Scripts) -> Body:
-    sources = dict(named)
-    return Body(
-        files={"static/oddsbook.js": page_script(sources).encode(), "data/engine.js": engine_script(sources).encode()}
-    )
-
-
-@lru_cache(maxsize=2)
-def _service_worker(named: Scripts) -> Body:
-    return _file(SERVICE_WORKER, page_script(dict(named)).encode())
+    return {name.removeprefix(folder): file for name, file in taken.items() if name.endswith(suffix)}
 
 
 def _plotly() -> Body:
