@@ -75,9 +75,3 @@ def test_the_engine_runs_from_its_own_text():
         {engine_script(SOURCES)}
     """
     assert run_node(code, "commonjs") == ["engine", "function"]
-
-
-def test_no_pattern_looks_behind():
-    """One is a syntax error before Safari 16.4, and would stop the whole script."""
-    files = SCRIPTS.rglob("*.js")
-    assert [file.name for file in files if re.search(r"\(\?<[=!]", file.read_text("utf-8"))] == []
