@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oddsbook.charts.results import Distribution
 from oddsbook.content.defines import rulebook_of
-from oddsbook.counting.distribution import Distribution
-from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.language.syntax.source import NotationError
 from oddsbook.risk.battle import Battle, attack
@@ -30,18 +30,18 @@ Changes = Mapping[str, object] | None
 BUNDLED_RULES = rulebook_of(bundled("content"))
 
 
-def distribution(expression: str, *, depth: int = DEFAULT_DEPTH, content: Folder = None) -> Distribution:
-    """The exact odds of a dice expression. A die explodes at most `depth` times.
+def distribution(expression: str, *, depth: int | None = None, content: Folder = None) -> Distribution:
+    """The exact odds of a dice expression. With a `depth`, a die explodes at most that many times.
 
     It may be pasted text, such as "8d6 fire damage", as long as that holds one roll.
     It may call the named rules in the `content` folder, or else those in the bundled content.
     """
     rules = _rulebook(content)
     try:
-        return Roll(expression, depth, rules).distribution
+        return Distribution.of(Roll(expression, depth, rules).distribution)
     except NotationError:
         pass
-    return _pasted_roll(expression, depth, rules, content).distribution
+    return Distribution.of(_pasted_roll(expression, depth, rules, content).distribution)
 
 
 def stats_chance(
@@ -129,7 +129,7 @@ def risk_rolled(
     return casualties(attack, defence, _risk(content).find(rules, changes).rules)
 
 
-def _pasted_roll(text: str, depth: int, rules: Rulebook, content: Folder) -> Roll:
+def _pasted_roll(text: str, depth: int | None, rules: Rulebook, content: Folder) -> Roll:
     # Imported here, because plain notation should not wait for the phrases to load.
     from oddsbook.content.vocabulary import vocabulary_of
     from oddsbook.reading.pasted import read_one_roll

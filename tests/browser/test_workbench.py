@@ -91,7 +91,7 @@ def test_the_depth_of_explosions_is_in_the_address(bench):
     page.fill("#depth", "1")
     reload(page)
     expect(page.locator("#answer")).to_have_text("2.25")
-    page.fill("#depth", "101")
+    page.fill("#depth", "1001")
     expect(page.locator(".refusal")).to_contain_text("0 to 100")
 
 

@@ -8,12 +8,12 @@ from itertools import product
 import pytest
 
 from oddsbook.api import BUNDLED_RULES
-from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.roll import Roll
 
 D4, D6, D10, D12, D20 = (range(1, sides + 1) for sides in (4, 6, 10, 12, 20))
 
 
-def odds(text, depth=DEFAULT_DEPTH):
+def odds(text, depth=None):
     found = Roll(text, depth, BUNDLED_RULES).distribution
     return {outcome: Fraction(ways, found.total) for outcome, ways in found.ways.items()}
 
@@ -27,7 +27,7 @@ def tally(cases):
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
 
 
-def mean(text, depth=DEFAULT_DEPTH):
+def mean(text, depth=None):
     """For a test, this is its chance."""
     return Roll(text, depth, BUNDLED_RULES).distribution.mean
 

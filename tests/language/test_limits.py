@@ -160,7 +160,7 @@ def test_a_long_chain_of_calls_needs_no_long_stack():
     assert distribution("def f(n) = if n == 0 then 0 else 1 + f(n - 1) in f(5000)").outcomes == (5000,)
 
 
-@pytest.mark.parametrize(("depth", "message"), [(-1, "negative"), (101, "limit is 100")])
+@pytest.mark.parametrize(("depth", "message"), [(-1, "negative"), (1001, "limit is 1,000")])
 def test_bad_depths(depth, message):
     with pytest.raises(OddsbookError, match=message):
         Roll("d6!", depth)

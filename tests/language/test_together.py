@@ -17,7 +17,7 @@ RULES = Rulebook(
 
 
 def together(texts):
-    rolls = [Roll(text, rules=RULES) for text in texts]
+    rolls = [Roll(text, 10, rules=RULES) for text in texts]
     work_out_together(rolls, "")
     return rolls
 
@@ -26,7 +26,7 @@ def test_each_has_the_odds_that_it_has_alone():
     texts = [f"fight({a}, {b}) + fight({b}, d2)" for a in range(1, 6) for b in range(1, 5)]
     texts += ["def fight(a, b) = a + b in fight(2, 2)", "let r = aced(4) in r given r > 2"]
     for roll in together(texts):
-        alone = Roll(roll.text, rules=RULES)
+        alone = Roll(roll.text, 10, rules=RULES)
         assert (roll.distribution, roll.given) == (alone.distribution, alone.given)
 
 

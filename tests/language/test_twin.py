@@ -26,7 +26,7 @@ WRITERS = {
 
 
 def at_full_depth(texts):
-    return [(text, 10) for text in dict.fromkeys(texts)]
+    return [(text, None) for text in dict.fromkeys(texts)]
 
 
 @pytest.mark.parametrize("writer", WRITERS)

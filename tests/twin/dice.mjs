@@ -1,6 +1,7 @@
 // Describes rolls as tests/twin/dice.py does. It is run from the scripts' folder, with `input` defined.
 
 import { gcd } from "./engine/counting/integers.js";
+import { figureOf } from "./engine/display/dice.js";
 import { Rulebook } from "./engine/language/syntax/rulebook.js";
 import { Span } from "./engine/language/syntax/source.js";
 import { loadLanguage } from "./engine/language/wording.js";
@@ -26,9 +27,12 @@ function fraction({ n, d }) {
 function described([text, depth], rulebook) {
   const found = {};
   try {
-    const roll = new Roll(text, depth, rulebook);
+    const roll = new Roll(text, depth ?? undefined, rulebook);
     Object.assign(found, { tree: plain(roll.tree), reading: roll.reading, isTest: roll.isTest });
     found.ways = [...roll.distribution.ways].map(([outcome, n]) => [outcome, n.toString(16)]);
+    const { cut } = roll.distribution;
+    found.cut = cut ? [cut.low, cut.high].map((end) => (Number.isFinite(end) ? end : null)) : null;
+    found.figure = figureOf(roll).figure;
     found.given = roll.given ? fraction(roll.given) : null;
     found.depthChances = Object.fromEntries([...roll.depthChances].map(([term, chance]) => [term, fraction(chance)]));
   } catch (error) {

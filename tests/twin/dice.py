@@ -3,10 +3,12 @@
 import dataclasses
 import json
 import re
+from math import inf
 from pathlib import Path
 from unittest.mock import patch
 
 from oddsbook import OddsbookError, limits
+from oddsbook.display.numbers import decimal, percent
 from oddsbook.language.evaluate import arithmetic
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import NO_RULES, Definition, Rulebook
@@ -45,6 +47,8 @@ def in_python(text, depth, rulebook):
         roll = Roll(text, depth, rulebook)
         found |= {"tree": plain(roll.tree), "reading": roll.reading, "isTest": roll.is_test}
         found["ways"] = [[outcome, f"{n:x}"] for outcome, n in roll.distribution.ways.items()]
+        found["cut"] = (cut := roll.distribution.cut) and [None if abs(end) == inf else end for end in cut]
+        found["figure"] = percent(roll.chance) if roll.is_test else decimal(roll.distribution.mean)
         found["given"] = None if roll.given is None else fraction(roll.given)
         found["depthChances"] = {term: fraction(chance) for term, chance in roll.depth_chances.items()}
     except OddsbookError as error:

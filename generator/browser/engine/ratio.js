@@ -1,6 +1,9 @@
 // An exact value that has not been reduced.
 
-/** @typedef {{n: bigint, d: bigint}} Ratio */
+/**
+ * An estimate is a chance that the cutting off of an endless roll may have moved, so that its 0 does not mean "never".
+ * @typedef {{n: bigint, d: bigint, isEstimate?: boolean}} Ratio
+ */
 
 /** @param {bigint[]} values */
 export function sum(values) {

@@ -191,7 +191,9 @@ class Translator(Scanner):
         level, rolled = LEVELS.get(sign, COMPARISON), left.rolled or right.rolled
         if level == EITHER:
             first = left.text if sign == "|" else left.at(COMPARISON)
-            return Value(f"{first} {'and' if sign == '&' else 'or'} {right.at(COMPARISON)}", level, rolled)
+            # A bare number here would be one more to match.
+            second = f"({right.text})" if right.text.lstrip("-").isdigit() else right.at(COMPARISON)
+            return Value(f"{first} {'and' if sign == '&' else 'or'} {second}", level, rolled)
         if level == COMPARISON:  # The brackets say that it is of the total.
             first = f"({left.text})" if left.dice > 1 or re.search(r"[kd][hl][0-9]+$", left.text) else left.at(SUM)
             return Value(f"{first} {'==' if sign == '=' else sign} {right.at(SUM)}", level, rolled)

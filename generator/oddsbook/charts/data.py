@@ -62,7 +62,7 @@ def curves(rolls: Mapping[str, Distribution], x_title: str = "Total", out_of: in
     views: dict[str, list[Spec]] = {view: [] for view in VIEWS}
     for name, odds in rolls.items():
         for view, values in zip(VIEWS, zip(*(chances(odds, total) for total in totals))):
-            views[view].append(series(name, [Ratio(value.numerator, out_of or odds.total) for value in values]))
+            views[view].append(series(name, [Ratio(each.numerator, out_of) for each in values] if out_of else values))
     x: Axis = list(map(whole, totals)) if max(-low, high) > LARGEST_COORDINATE else totals
     tails = [[outcome for outcome in every if outcome < low], [outcome for outcome in every if outcome > high]]
     return {

@@ -10,7 +10,6 @@ from typing import Any
 from oddsbook import __version__, limits
 from oddsbook.content.defines import definitions_of
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.language.roll import DEFAULT_DEPTH
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.sources import CONTENT_FILES, bundled
 
@@ -94,7 +93,7 @@ def _command(commands: Any, name: str, run: str, summary: str, formats: Sequence
 def _add_questions(commands: Any) -> None:
     dice = _command(commands, "dice", "dice:run", "the odds of a dice expression", (*FORMATS, "counts"))
     dice.add_argument("words", nargs="+", metavar="EXPRESSION", help='such as 4d6kh3, "d20+5 vs DC 15" or "2d6, d12"')
-    dice.add_argument("--depth", type=int, default=DEFAULT_DEPTH, metavar="N", help="most explosions of a die (10)")
+    dice.add_argument("--depth", type=int, metavar="N", help="most explosions of a die (as many as matter)")
     _add_plot(dice)
 
     stats = _command(commands, "stats", "stats:run", "the chance that six scores meet their minimums", FORMATS)

@@ -1,10 +1,8 @@
 """The tables of oddsbook dice for several rolls."""
 
 from collections.abc import Sequence
-from operator import gt
 
 from oddsbook.cli.output import print_answer, print_table
-from oddsbook.counting.combine import compare
 from oddsbook.counting.distribution import Distribution
 from oddsbook.display import dice
 from oddsbook.display.numbers import decimal, percent, whole
@@ -23,7 +21,7 @@ def print_comparison(rolls: Sequence[TypedRoll]) -> None:
     are_tests = all(each.roll.is_test for each in rolls)
     print_answer(_verdict(rolls, are_tests), *(line for pair in zip(names, rolls) for line in _explained(*pair)))
     if are_tests:
-        chances = [each.mean for each in odds]
+        chances = [each.exactly(1) for each in odds]
         print_table(["Roll", "Chance"], [[*row] for row in zip(names, map(percent, chances))], chances, True)
         return
     facts = [[name, *map(dice.summary(each).__getitem__, FACTS)] for name, each in zip(names, odds)]
@@ -43,7 +41,7 @@ def _short_names(rolls: Sequence[TypedRoll]) -> list[str]:
 
 
 def _verdict(rolls: Sequence[TypedRoll], are_tests: bool) -> str:
-    best = max(each.roll.distribution.mean for each in rolls)
+    best = max(each.roll.chance if are_tests else each.roll.distribution.mean for each in rolls)
     leaders = [each.name for each in rolls if each.roll.distribution.mean == best]
     figure = percent(best) if are_tests else f"{decimal(best)} on average"
     if len(leaders) == len(rolls):
@@ -70,7 +68,7 @@ def _print_wins(names: Sequence[str], odds: Sequence[Distribution]) -> None:
     rows = [
         [
             name,
-            *("" if row == column else percent(compare(ours, theirs, gt).mean) for column, theirs in enumerate(odds)),
+            *("" if row == column else percent(dice.chance_higher(ours, theirs)) for column, theirs in enumerate(odds)),
         ]
         for row, (name, ours) in enumerate(zip(names, odds))
     ]

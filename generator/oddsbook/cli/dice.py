@@ -149,7 +149,7 @@ def _as_json(typed: TypedRoll) -> dict[str, object]:
         "modes": [str(mode) for mode in odds.modes],
         "percentiles": {p: str(odds.percentile(p)) for p in dice.PERCENTILES},
         "given": None if roll.given is None else fraction(roll.given),
-        "depth": roll.depth,
+        "depth": roll.deepest,
         "depth_chances": {term: fraction(chance) for term, chance in roll.depth_chances.items()},
         "outcomes": {outcome: fraction(Ratio(ways, odds.total)) for outcome, ways in odds.ways.items()},
     }

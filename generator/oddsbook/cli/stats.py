@@ -9,6 +9,7 @@ from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
 from oddsbook.display.dice import depth_note
 from oddsbook.display.numbers import decimal, described, digits, fraction, large, percent
 from oddsbook.errors import OddsbookError, lookup
+from oddsbook.ratio import Estimate
 from oddsbook.stats.method import Method
 from oddsbook.stats.ranks import rank_distributions, rank_steps
 from oddsbook.stats.thresholds import chance, chance_in_tries, tries_needed
@@ -65,7 +66,7 @@ def _print_table(minimums: list[int], method: Method, once: Fraction, needed: di
         f"{described(chance_in_tries(once, method.tries))} to meet {', '.join(map(str, minimums))}{order}",
         sentence(method.reading),
         depth_note(method.roll),
-        f"Tries needed: {tries}." if tries else "No number of tries is enough.",
+        f"Tries needed: {tries}." if tries else "" if isinstance(once, Estimate) else "No number of tries is enough.",
         _mean_scores(method),
     )
     shown = [n for n in SHOWN_TRIES if n * once.denominator.bit_length() < QUICK_BITS]

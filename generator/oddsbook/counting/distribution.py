@@ -6,17 +6,16 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, count
-from math import gcd, isqrt
+from math import gcd, inf, isqrt
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpz_poly
 
 from oddsbook.budget import charge
+from oddsbook.counting.intervals import Interval, hull
 from oddsbook.errors import OddsbookError
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure  # type: ignore[import-untyped]
+from oddsbook.ratio import Chance, estimated
 
 TABLE_ENTRY_BITS = 800  # What a dict spends on an entry, beside its digits.
 
@@ -39,16 +38,18 @@ class Extent(NamedTuple):
 
 
 class Distribution:
-    """The exact odds of a roll. Immutable; get one from `oddsbook.distribution`.
+    """The exact odds of a roll. Immutable.
 
     It is held as a table of ways or as a polynomial, whichever made it, and converts on demand:
     sums stay inside FLINT, and far-apart outcomes never become a long polynomial.
     """
 
-    def __init__(self, source: Mapping[int, int] | Lattice, total: int) -> None:
+    def __init__(self, source: Mapping[int, int] | Lattice, total: int, cut: Interval | None = None) -> None:
+        """If an endless roll was cut off, `cut` bounds the outcomes of the cases that were, both here and in truth."""
         self._source = source
         self._ways: Mapping[int, int] | None = None
         self._total = total
+        self.cut = cut
 
     @property
     def total(self) -> int:
@@ -79,13 +80,13 @@ class Distribution:
         return self._total - self._running_ways[bisect_left(self.outcomes, outcome)]
 
     def exactly(self, outcome: int) -> Fraction:
-        return Fraction(self.ways.get(outcome, 0), self._total)
+        return marked(Fraction(self.ways.get(outcome, 0), self._total), self, outcome, outcome)
 
     def at_least(self, outcome: int) -> Fraction:
-        return Fraction(self.ways_at_least(outcome), self._total)
+        return marked(Fraction(self.ways_at_least(outcome), self._total), self, outcome, inf)
 
     def at_most(self, outcome: int) -> Fraction:
-        return Fraction(self.ways_at_most(outcome), self._total)
+        return marked(Fraction(self.ways_at_most(outcome), self._total), self, -inf, outcome)
 
     @cached_property
     def mean(self) -> Fraction:
@@ -129,17 +130,6 @@ class Distribution:
     def __hash__(self) -> int:
         return hash(self.outcomes)
 
-    def figure(self, title: str = "") -> "Figure":
-        """A plotly chart of each total's chance, in percent, with buttons for at least and at most."""
-        from oddsbook.charts.plotly_figure import roll_figure
-
-        return roll_figure(self, title)
-
-    def _repr_html_(self) -> str:
-        from oddsbook.charts.plotly_figure import roll_table
-
-        return roll_table(self)
-
     def __repr__(self) -> str:
         return f"<Distribution from {self.outcomes[0]} to {self.outcomes[-1]}>"
 
@@ -148,9 +138,29 @@ class Distribution:
         return list(accumulate(self.ways.values(), initial=0))
 
 
+def marked(chance: Chance, roll: Distribution, low: float, high: float) -> Chance:
+    """The chance of an outcome from `low` to `high`, as an estimate if the roll's cut may have moved it."""
+    return estimated(chance) if roll.cut and roll.cut.straddles(Interval(low, high)) else chance
+
+
+def true_range(roll: Distribution) -> Interval:
+    """With whatever its cut may have left out."""
+    own = Interval(roll.outcomes[0], roll.outcomes[-1])
+    return hull(own, roll.cut) if roll.cut else own
+
+
+def cut_may_reorder(first: Distribution, second: Distribution) -> bool:
+    """Whether which of the two is higher can depend on a case that was cut off."""
+    return any(a.cut and a.cut.overlaps(true_range(b)) for a, b in ((first, second), (second, first)))
+
+
 def from_ways(ways: Mapping[int, int]) -> Distribution:
     """A distribution from ways that are all above zero."""
     return Distribution(ways, sum(ways.values()))
+
+
+def with_cut(roll: Distribution, cut: Interval | None) -> Distribution:
+    return Distribution(roll._source, roll.total, cut) if cut else roll
 
 
 def table(roll: Distribution) -> Mapping[int, int]:

@@ -11,11 +11,11 @@ from operator import concat
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook.budget import FIRST_FORECAST, TRUST, Paced, charge, check_size, foresee, product_steps
-from oddsbook.counting.parts import Hand, Move, Placing, Replay, Rolled, Seen, Symbols, together
+from oddsbook.counting.parts import Move, Part, Placing, Replay, Seen, Symbols, placing, together
 from oddsbook.counting.questions import Question, State
 
 States: TypeAlias = tuple[State, ...]  # One for each question.
-Waiting: TypeAlias = Mapping[Any, Mapping[int, int]]  # By the dice left, and then by the number of the states.
+Waiting: TypeAlias = dict[Any, dict[int, int]]  # By the dice left, and then by the number of the states.
 WHOLE_ROW = -1
 
 
@@ -86,13 +86,18 @@ class _Both:
 
     def __init__(self, first: "Mover", second: "Mover", join: Callable[[Seen, Seen], Seen]) -> None:
         self.first, self.second, self.join = first, second, join
-        self.start: Any = (first.start, second.start)
+        check_size(count := len(first.starts) * len(second.starts), 0)
+        charge(10 * count)
+        self.starts: Sequence[Move] = self._paired(first.starts, second.starts)
 
     def count_moves(self, left: Any, face: int) -> int:
         return self.first.count_moves(left[0], face) * self.second.count_moves(left[1], face)
 
     def moves(self, left: Any, face: int) -> Sequence[Move]:
-        ours, theirs, join = self.first.moves(left[0], face), self.second.moves(left[1], face), self.join
+        return self._paired(self.first.moves(left[0], face), self.second.moves(left[1], face))
+
+    def _paired(self, ours: Sequence[Move], theirs: Sequence[Move]) -> Sequence[Move]:
+        join = self.join
         return [((a, b), join(x, y), m * n) for a, x, m in ours for b, y, n in theirs]
 
 
@@ -100,17 +105,20 @@ Mover: TypeAlias = Placing | Replay | _Both
 
 
 def face_by_face(
-    pools: Sequence[Sequence[Rolled | Hand]], asked: Sequence[Asked], symbols: Symbols = ()
+    pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Symbols = ()
 ) -> Mapping[States, int]:
     """Ways by the last state of each question."""
-    parts = [[Replay(p, symbols) if isinstance(p, Hand) else Placing(p, symbols) for p in pool] for pool in pools]
+    parts = [[placing(part, symbols) for part in pool] for pool in pools]
     dice = _all([_all(pool, together) for pool in parts], concat)
     bits = sum([part.bits for pool in parts for part in pool])
     steps_each = 1 + 2 * len(asked) + product_steps(bits / 2, bits / 4)
     faces = sorted({face for pool in parts for part in pool for face in part.faces}, reverse=True)
-    joint, sizes = _Joint(asked, 1 + len(symbols)), [sum([part.size for part in pool]) for pool in pools]
-    states = [joint.joined(tuple([each.question.start(sizes[each.pools[0]]) for each in asked]))]
-    waiting: Waiting = {dice.start: {0: 1}}
+    joint, first = _Joint(asked, 1 + len(symbols)), dict[State, int]()
+    waiting: Waiting = {}
+    for left, sizes, n in dice.starts:
+        state = joint.joined(tuple([each.question.start(sizes[each.pools[0]]) for each in asked]))
+        waiting[left] = {first.setdefault(state, len(first)): n}
+    states = list(first)
     with Paced(list(enumerate(faces, 1))) as each:
         for done, face in each:
             numbering = _Numbering(joint, face, states)

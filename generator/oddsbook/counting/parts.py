@@ -8,9 +8,10 @@ from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook.budget import charge, check_size, product_steps
-from oddsbook.counting.combine import relabelled
+from oddsbook.counting.combine import accumulated, relabelled
 from oddsbook.counting.distribution import Distribution, from_ways, table
-from oddsbook.language.evaluate.die import Face, Faces, RolledDie, number_of
+from oddsbook.counting.explosion import Explosion
+from oddsbook.counting.faces import Face, Faces, number_of
 
 Left: TypeAlias = tuple[int, ...]  # For each kind, the dice not yet given a face.
 Seen: TypeAlias = tuple[int, ...]  # How many dice show a number, and then how many of each symbol they show.
@@ -66,7 +67,7 @@ class Hand(NamedTuple):
 class Exploding(NamedTuple):
     """Dice that add more dice, so that how many there are is not known."""
 
-    die: RolledDie
+    die: Explosion
     number: int
 
 
@@ -93,6 +94,7 @@ class Placing:
         self.kinds, self.kept, self.keeps_all = part.kinds, part.kept, part.keeps_all
         self.symbols = symbols
         self.start: Left = tuple(kind.number for kind in part.kinds)
+        self.starts: list[Move] = [(self.start, (part.size,), 1)]  # Each shows the size of the part.
         self.nothing: Seen = (0,) * (1 + len(symbols))
         self.showing = [_by_number(kind, symbols) for kind in part.kinds]
         self.faces = sorted(set().union(*self.showing))
@@ -216,7 +218,7 @@ class Replay:
         self.seen = hand.counting(symbols)
         self.nothing: Seen = (0,) * (1 + len(symbols))
         self.faces = list(self.seen)
-        self.start: Left = ()
+        self.starts: list[Move] = [((), (hand.size,), 1)]
         self.bits = 0.0
 
     def count_moves(self, left: Left, face: int) -> int:
@@ -224,6 +226,17 @@ class Replay:
 
     def moves(self, left: Left, face: int) -> list[Move]:
         return [(left, self.seen.get(face, self.nothing), 1)]
+
+
+def placing(part: Part, symbols: Symbols) -> Placing | Replay:
+    if not isinstance(part, Exploding):
+        return Replay(part, symbols) if isinstance(part, Hand) else Placing(part, symbols)
+    kinds, shapes = part.die.shapes()
+    starts = accumulated([{(0,) * len(kinds): 1}, *[shapes] * part.number], together, 8)
+    most = [max(column) for column in zip(*starts)]
+    dice = Placing(Rolled(list(map(Kind, kinds, most)), range(sum(most))), symbols)
+    dice.starts = [(left, (sum(left),), ways) for left, ways in starts.items()]
+    return dice
 
 
 def together(first: Seen, second: Seen) -> Seen:

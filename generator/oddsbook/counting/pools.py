@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from itertools import product
 from math import prod
 from operator import add
 from typing import TypeAlias
 
 from oddsbook import limits
-from oddsbook.budget import Paced, charge, spread
+from oddsbook.budget import charge
 from oddsbook.counting import combine, questions
-from oddsbook.counting.combine import Mixture, Outcome, relabelled
+from oddsbook.counting.combine import Outcome, relabelled
 from oddsbook.counting.distribution import Distribution, certain, extent, from_ways, table
 from oddsbook.counting.face_by_face import WHOLE_ROW, Asked, States, face_by_face
+from oddsbook.counting.faces import Face
 from oddsbook.counting.keep import keep_sum
-from oddsbook.counting.parts import Exploding, Hand, Kind, Part, Rolled, Seen, Symbols, kind_of, seen_on, together
+from oddsbook.counting.parts import Exploding, Hand, Kind, Part, Rolled, Seen, Symbols, kind_of, seen_on
 from oddsbook.counting.questions import Question
-from oddsbook.language.evaluate.die import Face
 
 Answers: TypeAlias = tuple[int, ...]
 Rows: TypeAlias = tuple[tuple[int, Seen], ...]
@@ -51,12 +50,8 @@ def answers(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Sy
     pools = [_merged(pool) for pool in pools]
     if len(pools) == len(asked) == 1 and (total := _as_kept_total(pools[0], asked[0].question)):
         return {(outcome,): n for outcome, n in table(total).items()}
-    if _can_merge(pools, asked):
-        states = _die_by_die(pools[0], asked, symbols)
-    elif any(isinstance(part, Exploding) for pool in pools for part in pool):
-        return _by_listing_explosions(pools, asked, symbols)
-    else:
-        states = _going_down(pools, asked, symbols)
+    can_merge = _can_merge(pools, asked)
+    states = _die_by_die(pools[0], asked, symbols) if can_merge else _going_down(pools, asked, symbols)
     finishes = [each.question.finish for each in asked]
     charge(3 * len(asked) * len(states))
     return relabelled(states, lambda last: tuple([finish(state) for finish, state in zip(finishes, last)]))
@@ -64,30 +59,16 @@ def answers(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Sy
 
 def hands(pool: Sequence[Part], symbols: Symbols) -> Mapping[Hand, int]:
     """Every sorted roll of the pool, for questions that cannot be asked in advance."""
-    listing = [Asked(Question(lambda _: (), _with_row, merge=_merged_rows), column=WHOLE_ROW)]
+    listing = [Asked(Question(lambda _: (), _with_row), column=WHOLE_ROW)]
     pool = _merged(pool)
     for part in pool:
         if isinstance(part, Rolled) and len(part.kinds) == 1 and not part.kinds[0].dealt:
             limits.OUTCOMES.check(combine.multisets(part.size, len(part.kinds[0].die.ways)))
-    if not any(isinstance(part, Exploding) for part in pool):
-        states = _going_down([pool], listing, symbols)
-    else:
-        each = [
-            _die_by_die([p], listing, symbols) if _is_loose(p) else _going_down([[p]], listing, symbols) for p in pool
-        ]
-        states = combine.accumulated(each, lambda a, b: (_merged_rows(a[0], b[0]),), 30)
-    return relabelled(states, lambda last: Hand(last[0], symbols))
+    return relabelled(_going_down([pool], listing, symbols), lambda last: Hand(last[0], symbols))
 
 
 def _with_row(rows: Rows, face: int, seen: Seen) -> Rows:
     return (*rows, (face, seen)) if seen[0] else rows
-
-
-def _merged_rows(first: Rows, second: Rows) -> Rows:
-    rows = dict(first)
-    for face, seen in second:
-        rows[face] = together(rows[face], seen) if face in rows else seen
-    return tuple(sorted(rows.items(), reverse=True))
 
 
 def _of_hands(hands: Sequence[Hand], asked: Asked, symbols: Symbols) -> int:
@@ -129,27 +110,8 @@ def _can_merge(pools: Sequence[Sequence[Part]], asked: Sequence[Asked]) -> bool:
     return len(pools) == 1 and all(each.question.merge for each in asked) and all(map(_is_loose, pools[0]))
 
 
-def _by_listing_explosions(
-    pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Symbols
-) -> Mapping[Answers, int]:
-    """Dice that add dice cannot be placed face by face, so their rolls are listed."""
-    listed = [[_listed(part, symbols) for part in pool] for pool in pools]
-    limits.OUTCOMES.check(prod(len(part) for pool in listed for part in pool))
-    mixture = Mixture[Answers]()
-    with Paced(spread(list(product(*[product(*pool) for pool in listed])))) as cases:
-        for case in cases:
-            charge(100)
-            ways = answers([[part for part, _ in pool] for pool in case], asked, symbols)
-            mixture.add(prod(n for pool in case for _, n in pool), ways, sum(ways.values()))
-    return mixture.result()[0]
-
-
-def _listed(part: Part, symbols: Symbols) -> list[tuple[Part, int]]:
-    return list(hands([part], symbols).items()) if isinstance(part, Exploding) else [(part, 1)]
-
-
 def _going_down(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Symbols) -> Mapping[States, int]:
-    placed = [[part for part in pool if not isinstance(part, Exploding)] for pool in pools]
+    placed = list(map(list, pools))
     for place, pool in enumerate(placed):
         ranks = [each.question.ranks for each in asked if place in each.pools]
         if len(pool) == 1 and isinstance(part := pool[0], Rolled) and all(ranks):
@@ -197,8 +159,7 @@ def _die_by_die(pool: Sequence[Part], asked: Sequence[Asked], symbols: Symbols) 
         return {starts: 1}
     if all(each is add for each in merges):
         return _added(dice, len(asked))
-    steps = 6 + sum(30 if each.column == WHOLE_ROW else 2 for each in asked)
-    return combine.accumulated([die for die, number in dice for _ in range(number)], merge, steps)
+    return combine.accumulated([die for die, number in dice for _ in range(number)], merge, 6 + 2 * len(asked))
 
 
 def _added(dice: Sequence[tuple[Mapping[States, int], int]], totals: int) -> Mapping[States, int]:

@@ -1,6 +1,6 @@
 """The questions that can be put to a pool. Each is a start, a step for each face from the highest down, and a finish.
 
-A new question is one function here, one in the browser's questions.js, and an entry in notation/functions.toml.
+A new question is one function here, one in the browser's questions.js, and an entry in language/functions.toml.
 """
 
 from collections.abc import Callable

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count
+from math import inf
+from operator import gt
 
 from oddsbook import limits
-from oddsbook.counting.distribution import Distribution, size
+from oddsbook.counting.combine import compare
+from oddsbook.counting.distribution import Distribution, cut_may_reorder, marked, size, true_range
 from oddsbook.display.numbers import decimal, described, one_in, whole
 from oddsbook.display.spreadsheet import Row, row_for_each
 from oddsbook.errors import quoted
+from oddsbook.language.evaluate.die import NEGLIGIBLE
 from oddsbook.language.roll import Roll
-from oddsbook.ratio import Ratio
+from oddsbook.ratio import Ratio, estimated
 from oddsbook.words import counted, listed
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
@@ -31,17 +35,29 @@ def summary(odds: Distribution) -> dict[str, str]:
         "Standard deviation": decimal(odds.standard_deviation),
         "Median": whole(odds.median),
         "Mode": likeliest,
-        "Range": f"{whole(odds.outcomes[0])} to {whole(odds.outcomes[-1])}",
+        "Range": _range(odds),
     }
+
+
+def _range(odds: Distribution) -> str:
+    (least, most), low, high = true_range(odds), odds.outcomes[0], odds.outcomes[-1]
+    if least < low:
+        return "any number" if most > high else f"{whole(high)} or less"
+    return f"{whole(low)} or more" if most > high else f"{whole(low)} to {whole(high)}"
+
+
+def chance_higher(first: Distribution, second: Distribution) -> Fraction:
+    chance = compare(first, second, gt).mean
+    return estimated(chance) if cut_may_reorder(first, second) else chance
 
 
 def chances(odds: Distribution, outcome: int) -> tuple[Ratio, Ratio, Ratio]:
     """Exactly, at least and at most."""
     total = odds.total
     return (
-        Ratio(odds.ways.get(outcome, 0), total),
-        Ratio(odds.ways_at_least(outcome), total),
-        Ratio(odds.ways_at_most(outcome), total),
+        marked(Ratio(odds.ways.get(outcome, 0), total), odds, outcome, outcome),
+        marked(Ratio(odds.ways_at_least(outcome), total), odds, outcome, inf),
+        marked(Ratio(odds.ways_at_most(outcome), total), odds, -inf, outcome),
     )
 
 
@@ -59,13 +75,16 @@ def outcomes_that_matter(rolls: Sequence[Distribution], most: int, trim_over: in
 
 def depth_note(*rolls: Roll) -> str:
     """The depth at which explosions stop, and the chance of reaching it for the die likeliest to."""
+    if not rolls or (depth := rolls[0].depth) is None:
+        is_cut = any(roll.distribution.cut for roll in rolls)
+        return f"A roll with no last outcome is followed until under 1 chance in {NEGLIGIBLE:,} is left." * is_cut
     reached = [each for roll in rolls for each in roll.depth_chances.items()]
     if not reached:
         return ""
     term, highest = max(reached, key=lambda each: each[1])
     others = ", and less for the others" if any(chance < highest for _, chance in reached) else ""
     return (
-        f"A die explodes at most {counted(rolls[0].depth, 'time')}, and its last roll stands. "
+        f"A die explodes at most {counted(depth, 'time')}, and its last roll stands. "
         f"The chance of reaching that depth is {one_in(highest)} for a die of {term}{others}."
     )
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from flint import fmpq, fmpz
 
-from oddsbook.ratio import Exact, Ratio
+from oddsbook.ratio import Estimate, Exact, Ratio
 
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 TINY, NEARLY_ALL = "<0.01%", ">99.99%"
@@ -48,7 +48,7 @@ def signed(text: str) -> str:
 def percent(chance: Exact) -> str:
     """Two decimals. 0% and 100% appear only when exactly true."""
     ways, total = chance.numerator, chance.denominator
-    if ways == 0 or ways == total:
+    if (ways == 0 or ways == total) and not isinstance(chance, Estimate):
         return "100%" if ways else "0%"
     hundredths = _rounded(ways * 10_000, total)
     if 0 < hundredths < 10_000:
@@ -75,6 +75,8 @@ def large(number: int) -> str:
 
 def rarity(chance: Exact, shown: str) -> str:
     """What a percentage at either end of the scale hides, and otherwise nothing."""
+    if isinstance(chance, Estimate):
+        return ""
     if shown == NEARLY_ALL:
         return f"all but {one_in(Ratio(chance.denominator - chance.numerator, chance.denominator))}"
     return one_in(chance) if shown == TINY else ""
@@ -83,6 +85,8 @@ def rarity(chance: Exact, shown: str) -> str:
 def described(chance: Fraction) -> str:
     """A percentage with whatever helps it: "0.46% (1 in 216)", "62.50% (5/8)"."""
     shown = percent(chance)
+    if isinstance(chance, Estimate) and shown in (TINY, NEARLY_ALL):
+        return shown
     rare = rarity(chance, shown) or (one_in(chance) if 0 < chance < Fraction(1, 10) else "")
     extras = [extra for extra in (rare, "" if rare and chance.numerator == 1 else short_fraction(chance)) if extra]
     return f"{shown} ({'; '.join(extras)})" if extras else shown

@@ -5,6 +5,7 @@ Whatever could take in the words after it stands in brackets, so the order is ne
 
 from oddsbook.language.syntax.tree import (
     FATE_FACES,
+    AnyOf,
     Call,
     Chain,
     Clamp,
@@ -90,7 +91,7 @@ def _noun(node: Node) -> str:
 def _bracketed(node: Node) -> str:
     """A phrase that can stand anywhere in a longer one."""
     match node:
-        case int() | Name() | Invoke(arguments=()):
+        case int() | AnyOf() | Name() | Invoke(arguments=()):
             closed = True
         case Term():
             closed = _is_plain(node) and not node.successes
@@ -116,6 +117,8 @@ def _words(node: Node) -> str:
     match node:
         case int():
             return str(node)
+        case AnyOf():
+            return listed([words("range", first=a, last=b) if a < b else str(a) for a, b in node.ranges], "or")
         case Name():
             return node.name
         case Term():

@@ -10,6 +10,7 @@ from oddsbook.counting.distribution import Distribution, megabytes
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.evaluate.calls import Calls
 from oddsbook.language.evaluate.compiler import Evaluated, evaluate, shared_calls
+from oddsbook.language.evaluate.die import LEAST_DEPTH, Depth
 from oddsbook.language.in_words import is_test, reading
 from oddsbook.language.syntax.parser import parse
 from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
@@ -17,17 +18,17 @@ from oddsbook.language.syntax.scanner import tidied
 from oddsbook.language.syntax.source import Source
 from oddsbook.language.wording import message
 
-DEFAULT_DEPTH = 10
 COPIES_SHOWN = 3  # Showing a result adds a table of its counts, and one of their running sums.
 
 
 class Roll:
     """Creating one is quick, and refuses bad notation. The odds are computed on first use, within the limits."""
 
-    def __init__(self, text: str, depth: int = DEFAULT_DEPTH, rules: Rulebook = NO_RULES) -> None:
-        if depth < 0:
+    def __init__(self, text: str, depth: int | None = None, rules: Rulebook = NO_RULES) -> None:
+        """With no `depth`, an endless roll is followed until what is left is too unlikely to show."""
+        if (depth or 0) < 0:
             raise OddsbookError(message("negative_depth", depth=depth))
-        limits.DEPTH.check(depth, "the depth")
+        limits.DEPTH.check(depth or 0, "the depth")
         self.text, self.depth, self.rules = text.strip(), depth, rules
         self._evaluated: Evaluated | None = None
         try:
@@ -39,7 +40,7 @@ class Roll:
         if self._evaluated is None:
             try:
                 with Budget(quoted(self.text)) as budget:
-                    self._evaluated = evaluate(self.tree, self.depth, budget, calls)
+                    self._evaluated = evaluate(self.tree, Depth(self.depth), budget, calls)
                 budget.keep(COPIES_SHOWN * megabytes(self._evaluated.distribution), self._forget)
             except RecursionError:
                 raise OddsbookError(message("too_deep")) from None
@@ -73,6 +74,13 @@ class Roll:
         return reading(self.tree)
 
     @property
+    def deepest(self) -> int:
+        """The depth that was given, or else the greatest that one of its dice needed."""
+        if self.depth is not None:
+            return self.depth
+        return max([LEAST_DEPTH, *[die.explosion().depth for die in self._evaluate().exploding]])
+
+    @property
     def depth_chances(self) -> dict[str, Fraction]:
         """For each exploding term as typed, the highest chance that one of its dice reaches the depth."""
         chances: dict[str, Fraction] = {}
@@ -81,7 +89,7 @@ class Roll:
                 chances[die.span.typed] = max(chance, chances.get(die.span.typed, chance))
         return chances
 
-    def __reduce__(self) -> tuple[type["Roll"], tuple[str, int, Rulebook]]:
+    def __reduce__(self) -> tuple[type["Roll"], tuple[str, int | None, Rulebook]]:
         return Roll, (self.text, self.depth, self.rules.needed_by(self.text))
 
     def __repr__(self) -> str:
@@ -94,7 +102,7 @@ def work_out_together(rolls: Sequence[Roll], fix: str) -> None:
     A die that explodes inside a call is in the `depth_chances` of only the first roll to make that call.
     """
     with Budget() as budget, Paced(spread(rolls), fix) as each:
-        calls = shared_calls(rolls[0].depth, budget) if rolls[0].rules else None
+        calls = shared_calls(Depth(rolls[0].depth), budget) if rolls[0].rules else None
         for roll in each:
             roll._evaluate(calls)
 

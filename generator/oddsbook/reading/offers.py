@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from oddsbook.errors import OddsbookError, nearest
-from oddsbook.language.evaluate.die import RolledDie
+from oddsbook.language.evaluate.die import Depth, RolledDie
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.scanner import Scanner, lowered, tidied
 from oddsbook.language.syntax.source import NotationError, Offer, Source
@@ -35,7 +35,7 @@ def _is_faulty(term: Term) -> bool:
         return False
     try:
         if isinstance(term.source, Die) and term.source.varies:
-            RolledDie(term.source, plain_value, term.span, 1).totals()
+            RolledDie(term.source, plain_value, term.span, Depth(1)).totals()
     except OddsbookError:
         return True
     return isinstance(term.count, int) and kept_ranks(term.keeps, term.count) is None

@@ -12,7 +12,7 @@ from oddsbook import limits
 from oddsbook.anydice import translator as anydice
 from oddsbook.budget import Budget
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import NO_RULES, Definition, Rulebook, definitions_in
 from oddsbook.language.syntax.scanner import lowered, source_of_lines, tidied
 from oddsbook.language.syntax.source import NotationError, Offer, Source, Span
@@ -33,7 +33,7 @@ class TypedError(NotationError):
 
 def read_rolls(
     typed: str,
-    depth: int = DEFAULT_DEPTH,
+    depth: int | None = None,
     rules: Rulebook = NO_RULES,
     vocabulary: Callable[[], Vocabulary] = Vocabulary,
     joins_lines: bool = False,
@@ -56,7 +56,7 @@ def _noted_as_lines(whole: TypedRoll, reader: StatementReader) -> TypedRoll:
     return whole
 
 
-def read_one_roll(typed: str, depth: int, rules: Rulebook, vocabulary: Callable[[], Vocabulary]) -> Roll:
+def read_one_roll(typed: str, depth: int | None, rules: Rulebook, vocabulary: Callable[[], Vocabulary]) -> Roll:
     rolls = read_rolls(typed, depth, rules, vocabulary, joins_lines=True)
     if len(rolls) > 1:
         raise OddsbookError(message("several_rolls", text=quoted(tidied(typed)), count=len(rolls)))

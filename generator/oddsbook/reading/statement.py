@@ -43,7 +43,7 @@ def extent(notation: str) -> tuple[int, int]:
 
 
 class StatementReader:
-    def __init__(self, depth: int, rules: Rulebook, vocabulary: Callable[[], Vocabulary]) -> None:
+    def __init__(self, depth: int | None, rules: Rulebook, vocabulary: Callable[[], Vocabulary]) -> None:
         self.depth, self.rules, self.vocabulary = depth, rules, vocabulary
 
     @cached_property

@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 from oddsbook.budget import Budget, charge, product_steps
 from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError
-from oddsbook.ratio import Ratio
+from oddsbook.ratio import Estimate, Ratio, estimated
 from oddsbook.stats.method import SCORES, Method
 
 
@@ -29,14 +29,16 @@ def chance(minimums: Sequence[int], method: Method) -> Fraction:
             once = Fraction(prod(map(score.ways_at_least, minimums)), score.total ** len(minimums))
         else:
             once = Fraction(_arranged_ways(minimums, score, method.rolls), score.total**method.rolls)
-        return chance_in_tries(once, method.tries)
+        is_estimate = any(isinstance(score.at_least(minimum), Estimate) for minimum in minimums)
+        return chance_in_tries(estimated(once) if is_estimate else once, method.tries)
 
 
 def chance_in_tries(once: Fraction, tries: int) -> Fraction:
     if tries == 1:
         return once
     charge(_power_steps(once.denominator.bit_length() * tries))
-    return 1 - (1 - once) ** tries
+    some = 1 - (1 - once) ** tries
+    return estimated(some) if isinstance(once, Estimate) else some
 
 
 def chances_by_tries(once: Fraction, tries: Iterable[int]) -> dict[int, Ratio]:

@@ -201,7 +201,9 @@ export class Translator extends Scanner {
     const [level, rolled] = [LEVELS[sign] ?? COMPARISON, left.rolled || right.rolled];
     if (level === EITHER) {
       const first = sign === "|" ? left.text : left.at(COMPARISON);
-      return new Value(`${first} ${sign === "&" ? "and" : "or"} ${right.at(COMPARISON)}`, { level, rolled });
+      // A bare number here would be one more to match.
+      const second = /^-?[0-9]+$/.test(right.text) ? `(${right.text})` : right.at(COMPARISON);
+      return new Value(`${first} ${sign === "&" ? "and" : "or"} ${second}`, { level, rolled });
     }
     if (level === COMPARISON) {
       // The brackets say that it is of the total.

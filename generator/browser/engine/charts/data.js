@@ -1,5 +1,6 @@
 // What a chart shows, as plain data that JSON can carry. The twin of charts/data.py.
 
+import { marked } from "../counting/distribution.js";
 import { coordinate, percent, roundStep, whole } from "../display/numbers.js";
 import { sum } from "../ratio.js";
 /** @import { Ratio } from "../ratio.js" */
@@ -18,7 +19,7 @@ import { sum } from "../ratio.js";
  * @property {boolean} [thinned] Whether totals between those of `x` are left out.
  * @typedef {{kind: "heat" | "change", xTitle: string, yTitle: string, z: number[][], text: string[][]}} HeatSpec
  * @typedef {PlotSpec | HeatSpec} ChartSpec
- * @typedef {{outcomes: number[], ways: bigint[], total: bigint}} Weights Lowest first. They may fall short of the total.
+ * @typedef {{outcomes: number[], ways: bigint[], total: bigint, cut?: import("../counting/intervals.js").Interval}} Weights Lowest first. They may fall short of the total.
  */
 
 export const VIEWS = ["Exactly", "At least", "At most"];
@@ -107,13 +108,17 @@ function inRoundSteps(outcomes, most) {
 }
 
 /** For each view, the chance at each total. @param {number[]} totals @param {Weights} roll */
-function chancesAt(totals, { outcomes, ways, total }) {
+function chancesAt(totals, { outcomes, ways, total, cut }) {
   const allWays = sum(ways);
   let [next, below] = [0, 0n];
   const rows = totals.map((outcome) => {
     while (outcomes[next] < outcome) below += ways[next++];
     const exactly = outcomes[next] === outcome ? ways[next] : 0n;
-    return [exactly, allWays - below, below + exactly];
+    return [
+      marked({ n: exactly, d: total }, cut, outcome, outcome),
+      marked({ n: allWays - below, d: total }, cut, outcome, Infinity),
+      marked({ n: below + exactly, d: total }, cut, -Infinity, outcome),
+    ];
   });
-  return VIEWS.map((_, view) => rows.map((row) => ({ n: row[view], d: total })));
+  return VIEWS.map((_, view) => rows.map((row) => row[view]));
 }

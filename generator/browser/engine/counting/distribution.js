@@ -2,6 +2,8 @@
 
 import { charge, smallGcd } from "../budget.js";
 import { bitLength, gcdOfAll, sumOf } from "./integers.js";
+import { hull, interval, overlaps, straddles } from "./intervals.js";
+/** @import { Interval } from "./intervals.js" */
 
 /**
  * @typedef {import("../ratio.js").Ratio} Ratio
@@ -16,8 +18,12 @@ export class Distribution {
   /** @type {import("./powers.js").Recurrence | undefined} For a sum of many dice: how more can be added quickly. */
   recurrence;
 
-  /** @param {Ways} table In any order. @param {bigint} total */
-  constructor(table, total) {
+  /**
+   * @param {Ways} table In any order. @param {bigint} total
+   * @param {Interval} [cut] If an endless roll was cut off: bounds on the outcomes of the cases that were, both here and in truth.
+   */
+  constructor(table, total, cut) {
+    this.cut = cut;
     this.table = table;
     this.total = total;
   }
@@ -50,6 +56,12 @@ export class Distribution {
   /** @param {number} outcome */
   waysAtLeast(outcome) {
     return this.total - this.waysAtMost(outcome - 1);
+  }
+
+  /** Of an outcome from `low` to `high`. @param {number} low @param {number} high @returns {Ratio} */
+  chance(low, high = low) {
+    const n = low === high ? (this.table.get(low) ?? 0n) : this.waysAtMost(high) - this.waysAtMost(low - 1);
+    return marked({ n, d: this.total }, this.cut, low, high);
   }
 
   /** Not in lowest terms. @returns {Ratio} */
@@ -94,6 +106,25 @@ function firstPlace(sorted, isPast) {
     else low = middle + 1;
   }
   return low;
+}
+
+/**
+ * The chance of an outcome from `low` to `high`, as an estimate if the cut may have moved it.
+ * @param {Ratio} chance @param {Interval | undefined} cut @param {number} low @param {number} high @returns {Ratio}
+ */
+export function marked(chance, cut, low, high) {
+  return cut && straddles(cut, interval(low, high)) ? { ...chance, isEstimate: true } : chance;
+}
+
+/** With whatever its cut may have left out. @param {Distribution} roll */
+export function trueRange({ outcomes, cut }) {
+  const own = interval(outcomes[0], outcomes[outcomes.length - 1]);
+  return cut ? hull(own, cut) : own;
+}
+
+/** Whether which of the two is higher can depend on a case that was cut off. @param {Distribution} a @param {Distribution} b */
+export function cutMayReorder(a, b) {
+  return Boolean((a.cut && overlaps(a.cut, trueRange(b))) || (b.cut && overlaps(b.cut, trueRange(a))));
 }
 
 /** @param {Ways} ways All above zero. */

@@ -3,12 +3,12 @@
 
 import { FIRST_FORECAST, TRUST, charge, checkSize, foresee, paced, productSteps } from "../budget.js";
 import { added, product, tally } from "./integers.js";
-import { Placing, Replay, sizeOf, together } from "./parts.js";
+import { placing, together } from "./parts.js";
 
 /**
  * @typedef {import("./parts.js").Seen} Seen
  * @typedef {import("./parts.js").Left[]} Lefts One for each part of a pool.
- * @typedef {import("./parts.js").Rolled | import("./parts.js").Hand} Placed
+ * @typedef {import("./parts.js").Part} Part
  * @typedef {{question: import("./questions.js").Question, pools: number[], column: number}} Asked
  *   The column is what it counts, as a place in `Seen`; or WHOLE_ROW.
  * @typedef {{left: number, seen: number, ways: bigint}} PoolMove By the numbers of what it leaves and shows.
@@ -45,11 +45,21 @@ class Pool {
   /** @type {PoolMove[][]} From each number of dice left. */
   moves = [];
 
-  /** @param {Placed[]} parts @param {string[]} symbols */
+  /** @param {Part[]} parts @param {string[]} symbols */
   constructor(parts, symbols) {
-    this.parts = parts.map((part) => (part.kind === "Hand" ? new Replay(part, symbols) : new Placing(part, symbols)));
+    this.parts = parts.map((part) => placing(part, symbols));
+    checkSize(
+      this.parts.reduce((count, part) => count * part.starts.length, 1),
+      0,
+    );
+    const chosen = product(this.parts.map((part) => part.starts));
+    this.starts = chosen.map((moves, left) => ({
+      left,
+      size: added(moves.map(({ seen }) => seen[0])),
+      ways: moves.reduce((ways, move) => ways * move.ways, 1n),
+    }));
     /** @type {Lefts[]} */
-    this.lefts = [this.parts.map((part) => part.start)];
+    this.lefts = chosen.map((moves) => moves.map(({ left }) => left));
   }
 
   /** @param {number} face */
@@ -74,7 +84,7 @@ class Pool {
 
 /**
  * Ways by the last state of each question.
- * @param {Placed[][]} parts @param {Asked[]} asked @param {string[]} symbols @returns {Map<any[], bigint>}
+ * @param {Part[][]} parts @param {Asked[]} asked @param {string[]} symbols @returns {Map<any[], bigint>}
  */
 export function faceByFace(parts, asked, symbols = []) {
   const pools = parts.map((each) => new Pool(each, symbols));
@@ -82,9 +92,18 @@ export function faceByFace(parts, asked, symbols = []) {
   const bits = added(all.map((part) => part.bits));
   const stepsEach = 1 + 2 * asked.length + productSteps(bits / 2, bits / 4);
   const faces = [...new Set(all.flatMap((part) => part.faces))].sort((a, b) => b - a);
-  let states = [asked.map((each) => each.question.start(added(parts[each.pools[0]].map(sizeOf))))];
+  const starts = pools.reduce((count, pool) => count * pool.starts.length, 1);
+  checkSize(starts, 0);
+  charge(20 * starts);
+  /** @type {Numbering<any[]>} */
+  const first = new Numbering();
   /** @type {Waiting[]} */
-  let waiting = [{ lefts: pools.map(() => 0), ways: new Map([[0, 1n]]) }];
+  let waiting = product(pools.map((pool) => pool.starts)).map((chosen) => {
+    const state = first.numberOf(asked.map((each) => each.question.start(chosen[each.pools[0]].size)));
+    const ways = chosen.reduce((n, start) => n * start.ways, 1n);
+    return { lefts: chosen.map(({ left }) => left), ways: new Map([[state, ways]]) };
+  });
+  let states = first.values;
   paced([...faces.entries()], ([done, face]) => {
     for (const pool of pools) pool.turnTo(face);
     /** @type {Numbering<any[]>} */

@@ -1,20 +1,21 @@
 // The parts of a pool, and the ways in which each can show a face, going from the highest face down.
 
 import { charge, checkSize, productSteps } from "../budget.js";
-import { face as faceOf } from "../language/evaluate/die.js";
-import { relabelled } from "./combine.js";
+import { accumulated, relabelled } from "./combine.js";
+import { face as faceOf } from "./faces.js";
 import { added, comb, log2, sumOf, tally, tuple } from "./integers.js";
 
 /**
  * @typedef {number[]} Left For each kind, the dice not yet given a face.
  * @typedef {number[]} Seen How many dice show a number, and then how many of each counted symbol they show.
  * @typedef {{left: Left, seen: Seen, ways: bigint}} Move
- * @typedef {{faces: import("../language/evaluate/die.js").Faces, number: number, dealt?: boolean}} Kind Like dice, or cards from one deck.
+ * @typedef {{faces: import("./faces.js").Faces, number: number, dealt?: boolean}} Kind Like dice, or cards from one deck.
  * @typedef {[number, Seen][]} Rows Each number that shows, highest first, with what is seen there.
  * @typedef {{kind: "Hand", rows: Rows, symbols: string[]}} Hand Dice that have been rolled.
- * @typedef {{kind: "Exploding", die: import("../language/evaluate/die.js").RolledDie, number: number}} Exploding Dice that add more dice.
- * @typedef {{kind: "Rolled", kinds: Kind[], kept: import("../language/syntax/walk.js").Ranks}} Rolled
+ * @typedef {{kind: "Exploding", die: import("./explosion.js").Explosion, number: number}} Exploding Dice that add more dice.
+ * @typedef {{kind: "Rolled", kinds: Kind[], kept: Ranks}} Rolled
  * @typedef {Rolled | Hand | Exploding} Part
+ * @typedef {{start: number, stop: number}} Ranks With 0 the highest die.
  */
 
 /** @param {import("./distribution.js").Distribution} die @param {number} number @returns {Kind} */
@@ -22,7 +23,7 @@ export function kindOf(die, number) {
   return { faces: relabelled(die.table, (n) => faceOf(n)), number };
 }
 
-/** @param {import("../language/evaluate/die.js").Face} face @param {string[]} symbols @returns {Seen} */
+/** @param {import("./faces.js").Face} face @param {string[]} symbols @returns {Seen} */
 export function seenOn(face, symbols) {
   return [1, ...symbols.map((symbol) => face[1].filter((each) => each === symbol).length)];
 }
@@ -61,6 +62,8 @@ export class Placing {
     this.kept = part.kept;
     this.keepsAll = keepsAll(part);
     this.start = part.kinds.map((kind) => kind.number);
+    /** @type {Move[]} Each shows the size of the part. */
+    this.starts = [{ left: this.start, seen: [sizeOf(part)], ways: 1n }];
     this.nothing = nothing(symbols);
     this.showing = part.kinds.map((kind) => byNumber(kind, symbols));
     this.faces = [...new Set(this.showing.flatMap((showing) => [...showing.keys()]))].sort((a, b) => a - b);
@@ -163,12 +166,12 @@ export class Placing {
 
 /** A hand, with the one move that it has. */
 export class Replay {
-  /** @type {Left} */
-  start = [];
   bits = 0;
 
   /** @param {Hand} hand @param {string[]} symbols */
   constructor(hand, symbols) {
+    /** @type {Move[]} */
+    this.starts = [{ left: [], seen: [sizeOf(hand)], ways: 1n }];
     this.seen = counting(hand, symbols);
     this.nothing = nothing(symbols);
     this.faces = [...this.seen.keys()];
@@ -178,6 +181,19 @@ export class Replay {
   moves(left, face) {
     return [{ left, seen: this.seen.get(face) ?? this.nothing, ways: 1n }];
   }
+}
+
+/** @param {Part} part @param {string[]} symbols */
+export function placing(part, symbols) {
+  if (part.kind !== "Exploding") return part.kind === "Hand" ? new Replay(part, symbols) : new Placing(part, symbols);
+  const { kinds, shapes } = part.die.shapes();
+  const none = new Map([[kinds.map(() => 0), 1n]]);
+  const starts = [...accumulated([none, ...Array(part.number).fill(shapes)], (a, b) => tuple(together(a, b)), 12)];
+  const most = kinds.map((faces, k) => ({ faces, number: starts.reduce((n, [left]) => Math.max(n, left[k]), 0) }));
+  const kept = { start: 0, stop: added(most.map(({ number }) => number)) };
+  const dice = new Placing({ kind: "Rolled", kinds: most, kept }, symbols);
+  dice.starts = starts.map(([left, ways]) => ({ left, seen: [added(left)], ways }));
+  return dice;
 }
 
 /** @template T @param {Map<T, bigint>} [a] @param {Map<T, bigint>} [b] */

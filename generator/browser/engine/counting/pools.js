@@ -1,14 +1,14 @@
 // The joint odds of the questions put to some pools, by the quickest method that can answer them.
 
-import { charge, paced, spread } from "../budget.js";
-import { numberOf } from "../language/evaluate/die.js";
+import { charge } from "../budget.js";
 import { limits } from "../limits.js";
 import * as combine from "./combine.js";
 import { certain, extent, fromWays } from "./distribution.js";
 import { WHOLE_ROW, countsFor, faceByFace } from "./face-by-face.js";
-import { added, product, tuple } from "./integers.js";
+import { numberOf } from "./faces.js";
+import { added, tuple } from "./integers.js";
 import { keepHighest } from "./keep.js";
-import { counting, keepsAll, kindOf, nothing, sameWays, seenOn, sizeOf, together } from "./parts.js";
+import { counting, keepsAll, kindOf, nothing, sameWays, seenOn, sizeOf } from "./parts.js";
 import { totalOf } from "./questions.js";
 
 /**
@@ -23,7 +23,7 @@ import { totalOf } from "./questions.js";
 
 /**
  * The total of the dice at these ranks.
- * @param {[Distribution, number][]} dice @param {import("../language/syntax/walk.js").Ranks} kept @returns {Distribution}
+ * @param {[Distribution, number][]} dice @param {import("./parts.js").Ranks} kept @returns {Distribution}
  */
 export function keptTotal(dice, kept) {
   const [count, size] = [added(dice.map(([, n]) => n)), kept.stop - kept.start];
@@ -65,7 +65,6 @@ export function answers(given, asked, symbols) {
   let states;
   if (pools.length === 1 && asked.every((each) => each.question.merge) && pools[0].every(isLoose))
     states = dieByDie(pools[0], asked, symbols);
-  else if (pools.flat().some((part) => part.kind === "Exploding")) return byListingExplosions(pools, asked, symbols);
   else states = goingDown(pools, asked, symbols);
   charge(5 * asked.length * states.size);
   return combine.relabelled(states, (last) =>
@@ -82,7 +81,6 @@ export function hands(given, symbols) {
   const question = {
     start: () => [],
     step: (rows, face, seen) => (seen[0] ? [...rows, [face, seen]] : rows),
-    merge: mergedRows,
   };
   const [listing, pool] = [[{ question, pools: [0], column: WHOLE_ROW }], merged(given)];
   for (const part of pool) {
@@ -91,19 +89,9 @@ export function hands(given, symbols) {
         combine.multisets(sizeOf(part), new Set([...part.kinds[0].faces.keys()].map(numberOf)).size),
       );
   }
-  const each = pool.some((part) => part.kind === "Exploding")
-    ? pool.map((part) => (isLoose(part) ? dieByDie([part], listing, symbols) : goingDown([[part]], listing, symbols)))
-    : [goingDown([pool], listing, symbols)];
-  const states = combine.accumulated(each, (a, b) => tuple([mergedRows(a[0], b[0])]), 30);
+  const states = goingDown([pool], listing, symbols);
   charge(30 * states.size);
   return combine.relabelled(states, ([rows]) => tuple(rows));
-}
-
-/** @param {Rows} first @param {Rows} second @returns {Rows} */
-function mergedRows(first, second) {
-  const rows = new Map(first);
-  for (const [face, seen] of second) rows.set(face, together(seen, rows.get(face) ?? seen.map(() => 0)));
-  return [...rows].sort(([a], [b]) => b - a);
 }
 
 /** @param {Hand[]} shown @param {Asked} asked @param {string[]} symbols */
@@ -153,41 +141,12 @@ function asKeptTotal([part, other], { ranks }) {
   );
 }
 
-/**
- * Dice that add dice cannot be placed face by face, so their rolls are listed.
- * @param {Part[][]} pools @param {Asked[]} asked @param {string[]} symbols @returns {Joint}
- */
-function byListingExplosions(pools, asked, symbols) {
-  /** @param {Part} part @returns {{part: Part, ways: bigint}[]} */
-  const rollsOf = (part) =>
-    part.kind === "Exploding"
-      ? [...hands([part], symbols)].map(([rows, ways]) => ({ part: { kind: "Hand", rows, symbols }, ways }))
-      : [{ part, ways: 1n }];
-  const listed = pools.map((pool) => pool.map(rollsOf));
-  limits.OUTCOMES.check(listed.flat().reduce((count, rolls) => count * rolls.length, 1));
-  const mixture = new combine.Mixture();
-  paced(spread(product(listed.map(product))), (chosen) => {
-    charge(100);
-    const weight = chosen.flat().reduce((ways, each) => ways * each.ways, 1n);
-    mixture.add(
-      weight,
-      answers(
-        chosen.map((pool) => pool.map((each) => each.part)),
-        asked,
-        symbols,
-      ),
-    );
-  });
-  return mixture.result()[0];
-}
-
 /** @param {Part[][]} pools @param {Asked[]} asked @param {string[]} symbols */
 function goingDown(pools, asked, symbols) {
   const placed = pools.map((pool, place) => {
     const [part, other] = pool;
     const ranks = asked.filter((each) => each.pools.includes(place)).map((each) => each.question.ranks);
-    if (other || part.kind !== "Rolled" || !ranks.every(Boolean))
-      return pool.filter((each) => each.kind !== "Exploding");
+    if (other || part.kind !== "Rolled" || !ranks.every(Boolean)) return pool;
     // Dice below every rank that is asked for need no face.
     const reach = Math.max(0, ...ranks.map((each) => each?.(sizeOf(part)).stop ?? 0));
     return [{ ...part, kept: { start: part.kept.start, stop: part.kept.start + reach } }];
@@ -203,7 +162,7 @@ function isLoose(part) {
 /** Add one die at a time. This serves when no die is compared with another. @param {Part[]} pool @param {Asked[]} asked @param {string[]} symbols @returns {Joint} */
 function dieByDie(pool, asked, symbols) {
   const starts = asked.map((each) => each.question.start(0));
-  /** @param {import("../language/evaluate/die.js").Face} face */
+  /** @param {import("./faces.js").Face} face */
   const score = (face) =>
     tuple(asked.map((each, i) => each.question.step(starts[i], face[0], ...countsFor(each, [seenOn(face, symbols)]))));
   /** @param {any[]} a @param {any[]} b */
@@ -217,7 +176,7 @@ function dieByDie(pool, asked, symbols) {
   }
   const dice = all.filter(([, number]) => number);
   if (!dice.length) return new Map().set(starts, 1n);
-  const steps = 8 + added(asked.map((each) => (each.column === WHOLE_ROW ? 30 : 2)));
+  const steps = 8 + 2 * asked.length;
   const summed = asked.every((each) => each.question.merge === combine.plus) && asDigits(dice, asked.length);
   return (
     summed ||

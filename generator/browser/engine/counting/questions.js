@@ -3,7 +3,7 @@
 import { plus } from "./combine.js";
 
 /**
- * @typedef {import("../language/syntax/walk.js").Ranks} Ranks
+ * @typedef {import("./parts.js").Ranks} Ranks
  * @typedef {object} Question Its state is a number, null or a list of numbers, and as small as it can be.
  * @property {(size: number) => any} start From the number of dice in the pool.
  * @property {(state: any, face: number, ...counts: any[]) => any} step With how many dice in each pool show the face.

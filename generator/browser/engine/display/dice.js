@@ -1,5 +1,7 @@
 // What is worth saying about a roll. The twin of display/dice.py.
 
+import { trueRange } from "../counting/distribution.js";
+import { NEGLIGIBLE } from "../language/evaluate/die.js";
 import { chanceOf } from "./answer.js";
 import { counted, grouped, listed } from "../words.js";
 import { decimal, oneIn, percent, whole } from "./numbers.js";
@@ -14,13 +16,13 @@ const ROOT_SCALE = 10n ** 12n;
 /** A test's chance, or any other roll's mean. @param {Roll} roll */
 export function figureOf(roll) {
   const { mean } = roll.distribution;
-  return roll.isTest ? { figure: percent(mean), unit: "" } : { figure: decimal(mean), unit: "on average" };
+  return roll.isTest ? { figure: percent(roll.chance), unit: "" } : { figure: decimal(mean), unit: "on average" };
 }
 
 /** @param {Roll} roll @param {string} name */
 export function headlineOf(roll, name) {
   const { mean, outcomes } = roll.distribution;
-  if (roll.isTest) return chanceOf(mean, `for ${name}.`);
+  if (roll.isTest) return chanceOf(roll.chance, `for ${name}.`);
   const isYesOrNo = outcomes.length === 2 && outcomes[0] === 0 && outcomes[1] === 1;
   const more = isYesOrNo ? ` It gives 1 in ${percent(mean)} of rolls, and otherwise 0.` : "";
   return { figure: decimal(mean), sentence: `on average for ${name}.${more}`, exact: mean };
@@ -28,14 +30,20 @@ export function headlineOf(roll, name) {
 
 /** @param {Distribution} odds */
 export function summary(odds) {
-  const { outcomes } = odds;
   return {
     Mean: decimal(odds.mean),
     "Standard deviation": decimal(squareRoot(odds.variance)),
     Median: whole(odds.median),
     Mode: likeliest(odds),
-    Range: `${whole(outcomes[0])} to ${whole(outcomes[outcomes.length - 1])}`,
+    Range: rangeOf(odds),
   };
+}
+
+/** @param {Distribution} odds */
+function rangeOf(odds) {
+  const [truly, low, high] = [trueRange(odds), odds.outcomes[0], odds.outcomes[odds.outcomes.length - 1]];
+  if (truly.low < low) return truly.high > high ? "any number" : `${whole(high)} or less`;
+  return truly.high > high ? `${whole(low)} or more` : `${whole(low)} to ${whole(high)}`;
 }
 
 /** @param {Distribution} odds */
@@ -63,6 +71,13 @@ export function percentilesNote(odds) {
 
 /** The depth at which explosions stop, and the chance of reaching it for the die likeliest to. @param {Roll[]} rolls */
 export function depthNote(rolls) {
+  const depth = rolls[0]?.depth;
+  if (depth === undefined) {
+    const isCut = rolls.some((roll) => roll.distribution.cut);
+    return isCut
+      ? `A roll with no last outcome is followed until under 1 chance in ${grouped(NEGLIGIBLE)} is left.`
+      : "";
+  }
   /** @type {(a: Ratio, b: Ratio) => boolean} */
   const isLess = (a, b) => a.n * b.d < b.n * a.d;
   const reached = rolls.flatMap((roll) => [...roll.depthChances]);
@@ -70,7 +85,7 @@ export function depthNote(rolls) {
   const [term, highest] = reached.reduce((best, each) => (isLess(best[1], each[1]) ? each : best));
   const others = reached.some(([, chance]) => isLess(chance, highest)) ? ", and less for the others" : "";
   return (
-    `A die explodes at most ${counted(rolls[0].depth, "time")}, and its last roll stands. ` +
+    `A die explodes at most ${counted(depth, "time")}, and its last roll stands. ` +
     `The chance of reaching that depth is ${oneIn(highest)} for a die of ${term}${others}.`
   );
 }

@@ -15,14 +15,15 @@ export function decimal({ n, d }, places = 2) {
 }
 
 /** 0% and 100% appear only when exactly true. @param {Ratio} chance */
-export function percent({ n, d }) {
-  if (n === 0n || n === d) return n ? "100%" : "0%";
+export function percent({ n, d, isEstimate }) {
+  if ((n === 0n || n === d) && !isEstimate) return n ? "100%" : "0%";
   const shown = decimal({ n: n * 100n, d });
   return shown === "0.00" ? "<0.01%" : shown === "100.00" ? ">99.99%" : `${shown}%`;
 }
 
 /** "1 in N" for a small chance, or for the small chance of missing a near certainty. @param {Ratio} chance */
-export function rarity({ n, d }) {
+export function rarity({ n, d, isEstimate }) {
+  if (isEstimate && /^[<>]/.test(percent({ n, d, isEstimate }))) return "";
   if (n > 0n && n * 10n < d) return `That is 1 in ${large(rounded(d, n))}.`;
   return percent({ n, d }) === ">99.99%" ? `It fails 1 time in ${large(rounded(d, d - n))}.` : "";
 }

@@ -59,7 +59,7 @@ function noun(node) {
 function bracketed(node) {
   const closed =
     typeof node === "number" ||
-    node.kind === "Name" ||
+    is(node, "AnyOf", "Name") ||
     (node.kind === "Invoke" && !node.arguments.length) ||
     (node.kind === "Term" && isPlain(node) && !node.successes) ||
     (node.kind === "Query" && node.pools.every((each) => each.length === 1 && each[0].kind === "Name")) ||
@@ -86,6 +86,11 @@ function number(node) {
 function phrase(node) {
   if (typeof node === "number") return String(node);
   switch (node.kind) {
+    case "AnyOf":
+      return listed(
+        node.ranges.map(([first, last]) => (first < last ? words("range", { first, last }) : String(first))),
+        "or",
+      );
     case "Name":
       return node.name;
     case "Term":

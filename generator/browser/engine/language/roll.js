@@ -4,23 +4,22 @@ import { withBudget } from "../budget.js";
 import { OddsbookError, quoted } from "../errors.js";
 import { limits } from "../limits.js";
 import { evaluate, sharedCalls } from "./evaluate/compiler.js";
+import { Depth } from "./evaluate/die.js";
 import { isTest, reading } from "./in-words.js";
 import { parse } from "./syntax/parser.js";
 import { Rulebook } from "./syntax/rulebook.js";
 import { tidied } from "./syntax/scanner.js";
 import { message } from "./wording.js";
 
-export const DEFAULT_DEPTH = 10;
-
 /** Creating one is quick, and refuses bad notation. The odds are computed on first use, within the limits. */
 export class Roll {
   /** @type {ReturnType<typeof evaluate> | undefined} */
   known;
 
-  /** @param {string} text */
-  constructor(text, depth = DEFAULT_DEPTH, rules = new Rulebook()) {
-    if (depth < 0) throw new OddsbookError(message("negative_depth", { depth }));
-    limits.DEPTH.check(depth, "the depth");
+  /** @param {string} text @param {number} [depth] With none, an endless roll is followed until what is left is too unlikely to show. */
+  constructor(text, depth, rules = new Rulebook()) {
+    if ((depth ?? 0) < 0) throw new OddsbookError(message("negative_depth", { depth }));
+    limits.DEPTH.check(depth ?? 0, "the depth");
     this.text = text.trim();
     this.depth = depth;
     this.rules = rules;
@@ -28,7 +27,9 @@ export class Roll {
   }
 
   get evaluated() {
-    return (this.known ??= withBudget(quoted(this.text), (budget) => evaluate(this.tree, this.depth, budget)));
+    return (this.known ??= withBudget(quoted(this.text), (budget) =>
+      evaluate(this.tree, new Depth(this.depth), budget),
+    ));
   }
 
   get distribution() {
@@ -42,10 +43,10 @@ export class Roll {
 
   /** Of a test being true. @returns {import("../ratio.js").Ratio} */
   get chance() {
-    const { outcomes, table, total } = this.distribution;
+    const { outcomes } = this.distribution;
     if (outcomes.some((outcome) => outcome !== 0 && outcome !== 1))
       throw new OddsbookError(message("not_a_test", { text: quoted(this.text) }));
-    return { n: table.get(1) ?? 0n, d: total };
+    return this.distribution.chance(1);
   }
 
   get isTest() {
@@ -75,7 +76,7 @@ export class Roll {
  */
 export function workOutTogether(rolls) {
   withBudget("the rolls", (budget) => {
-    const calls = sharedCalls(rolls[0].depth, budget);
-    for (const roll of rolls) roll.known = evaluate(roll.tree, roll.depth, budget, calls);
+    const calls = sharedCalls(new Depth(rolls[0].depth), budget);
+    for (const roll of rolls) roll.known = evaluate(roll.tree, calls.evaluation.depth, budget, calls);
   });
 }

@@ -1,7 +1,7 @@
 // Makes every offer in a refusal a text that can be read, and finds offers for a word that cannot.
 
 import { nearest, OddsbookError } from "../errors.js";
-import { RolledDie } from "../language/evaluate/die.js";
+import { Depth, RolledDie } from "../language/evaluate/die.js";
 import { lowered, Scanner, tidied } from "../language/syntax/scanner.js";
 import { NotationError } from "../language/syntax/source.js";
 import { is, varies } from "../language/syntax/tree.js";
@@ -34,7 +34,7 @@ function isFaulty(term) {
   const { count, source, keeps, span } = term;
   if (termNumbers(term).some((number) => number !== count)) return false;
   try {
-    if (source.kind === "Die" && varies(source)) new RolledDie(source, Number, span, 1).totals();
+    if (source.kind === "Die" && varies(source)) new RolledDie(source, Number, span, new Depth(1)).totals();
   } catch (error) {
     if (error instanceof OddsbookError) return true;
     throw error;

@@ -3,7 +3,6 @@
 import { isProgram, Translator, withoutComments } from "../anydice/translator.js";
 import { withBudget } from "../budget.js";
 import { OddsbookError, quoted } from "../errors.js";
-import { DEFAULT_DEPTH } from "../language/roll.js";
 import { definitionsIn, Rulebook } from "../language/syntax/rulebook.js";
 import { lowered, sourceOfLines, tidied } from "../language/syntax/scanner.js";
 import { NotationError, Span } from "../language/syntax/source.js";
@@ -40,7 +39,7 @@ export class TypedError extends NotationError {
  * One roll or more, each with its label, its plain notation and its notes. Their odds are computed on first use.
  * @param {string} typed @returns {TypedRoll[]}
  */
-export function readRolls(typed, depth = DEFAULT_DEPTH, rules = new Rulebook()) {
+export function readRolls(typed, depth = /** @type {number | undefined} */ (undefined), rules = new Rulebook()) {
   limits.PASTED.check(typed.length, "the text");
   const reader = new StatementReader(depth, rules);
   return withBudget(quoted(tidied(typed)), () => {

@@ -41,7 +41,7 @@ export function extent(notation) {
 }
 
 export class StatementReader {
-  /** @param {number} depth @param {import("../language/syntax/rulebook.js").Rulebook} rules */
+  /** @param {number | undefined} depth @param {import("../language/syntax/rulebook.js").Rulebook} rules */
   constructor(depth, rules) {
     this.depth = depth;
     this.rules = rules;

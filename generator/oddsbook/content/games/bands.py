@@ -2,12 +2,15 @@
 
 import re
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from oddsbook.content.fields import WHOLE, text, whole_number
 from oddsbook.content.games.parameters import TO
 from oddsbook.counting.distribution import Distribution
+from oddsbook.counting.intervals import Interval
 from oddsbook.errors import OddsbookError, quoted
+from oddsbook.ratio import estimated
 
 STRETCH = re.compile(rf"({WHOLE})?{TO}({WHOLE})?")
 AS_PRINTED = re.compile(r"([0-9]+) ?(?:(\+)|[-−–] ?([0-9]+)?)")  # In rulebooks: 10+, 7–9 and 6−.
@@ -39,7 +42,8 @@ def chance_within(odds: Distribution, stretches: Band) -> Fraction:
     chance = Fraction(0)
     for low, high in stretches:
         chance += (1 if high is None else odds.at_most(high)) - (0 if low is None else odds.at_most(low - 1))
-    return chance
+    ends = [Interval(-inf if low is None else low, inf if high is None else high) for low, high in stretches]
+    return estimated(chance) if odds.cut and any(map(odds.cut.straddles, ends)) else chance
 
 
 def _stretch(written: str) -> Stretch:

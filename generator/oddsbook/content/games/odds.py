@@ -72,7 +72,7 @@ class Odds:
     questions_heading: str | None
     parameters: Mapping[str, Parameter]  # In the order of the controls.
     axes: tuple[str, ...]  # The parameters that the table runs through.
-    depth: int
+    depth: int | None
     rulebook: Rulebook
 
     is_calculator: bool

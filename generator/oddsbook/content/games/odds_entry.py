@@ -17,7 +17,6 @@ from oddsbook.content.games.odds import STATISTICS, Measure, Odds, Parameter, Qu
 from oddsbook.content.games.parameters import Choice, check_names, combinations, names_in, with_rolls
 from oddsbook.content.source import Toml
 from oddsbook.errors import OddsbookError, lookup, quoted, suggestion
-from oddsbook.language.roll import DEFAULT_DEPTH
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.paths import slug
 
@@ -87,7 +86,7 @@ class OddsEntry(TomlTable):
     chart: bool = False
     table: Annotated[bool | str, PlainValidator(_table)] = True
     sheet: bool = False
-    depth: Annotated[Whole, within(0, limits.DEPTH)] = DEFAULT_DEPTH
+    depth: Annotated[Whole, within(0, limits.DEPTH)] | None = None
 
 
 def read_odds(toml: Toml, calculators: Mapping[str, Odds]) -> Odds | None:

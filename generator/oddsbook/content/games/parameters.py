@@ -14,6 +14,7 @@ from oddsbook import limits
 from oddsbook.content.fields import WHOLE, text, whole_number
 from oddsbook.errors import OddsbookError, quoted, suggestion
 from oddsbook.language.roll import Roll
+from oddsbook.language.syntax import any_of
 from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.language.syntax.tree import Chain, Define, If, Let, LetPool
 
@@ -26,6 +27,9 @@ WANTS_A_NUMBER = re.compile(
 )
 LABEL = re.compile(r"\$(?:\{([^{}]+)\}|(\w+))")
 AFTER_A_NUMBER = re.compile(r"(?:[0-9}]|\$\w+)(?=\$\{?(\w+))")
+# A number written after "or" is one more to match, as in 2d6 == 7 or 11. A parameter there is a test of its own.
+AFTER_A_TEST = re.compile(r"\b(?:or|and)\s+$", re.IGNORECASE)
+ENDS_A_LIST = re.compile(any_of.END, re.IGNORECASE)
 EXPLODES = re.compile(r"(?:!p?|xo)$", re.IGNORECASE)
 
 
@@ -140,6 +144,8 @@ def filled(template: str, chosen: Mapping[str, Choice]) -> str:
     for before, name in reversed(list(zip(pieces[::2], pieces[1::2]))):
         choice = chosen[name]
         apart = choice.is_roll and _runs_together(before, choice.notation, rest)
+        if AFTER_A_TEST.search(before) and re.fullmatch(WHOLE, choice.notation):
+            apart = bool(ENDS_A_LIST.match(rest.lstrip()))
         rest = f"{before}({choice.notation}){rest}" if apart else before + choice.notation + rest
     return rest
 

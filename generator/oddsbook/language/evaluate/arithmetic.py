@@ -11,6 +11,7 @@ from oddsbook.budget import Paced, charge, product_steps
 from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, certain, extent, is_polynomial, size, table
 from oddsbook.language.syntax.source import Span
+from oddsbook.language.syntax.tree import AnyOf, Condition, Value
 
 Scope = TypeVar("Scope")
 
@@ -43,6 +44,15 @@ PLAIN_FUNCTIONS: dict[str, Callable[..., int]] = {
     "abs": abs,
     "negate": operator.neg,
 }
+
+
+def face_test(condition: Condition, value: Value) -> Callable[[int], int]:
+    """Gives 1 for a number that meets the condition, and otherwise 0."""
+    comparison, wanted = condition
+    if isinstance(wanted, AnyOf):
+        return lambda face: int(any(low <= face <= high for low, high in wanted.ranges) == (comparison == "=="))
+    holds, number = COMPARISONS[comparison], value(wanted)
+    return lambda face: holds(face, number)
 
 
 def check_digits(low: int, high: int) -> None:
@@ -95,7 +105,7 @@ def operate_exactly(left: Fractions, sign: str, right: Fractions, span: Span) ->
 
 
 def call(function: str, arguments: list[Fractions], span: Span) -> Fractions:
-    """Any built-in function of values. Only those inside floor or ceil have a denominator."""
+    """Any composed-in function of values. Only those inside floor or ceil have a denominator."""
     first, denominator = arguments[0]
     if function in ("min", "max"):
         common = lcm(*[each.denominator for each in arguments])

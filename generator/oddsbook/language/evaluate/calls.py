@@ -15,7 +15,7 @@ RuleCall: TypeAlias = tuple[Rule, tuple[int, ...]]
 
 ARGUMENTS = ("arguments",)  # In a rule's scope: all of its arguments together.
 LEFT_OUT = Distribution({}, 1)  # A case that rolls again, or in which a condition fails.
-TALLEST = 120  # The height of the code that may be running at once.
+MAX_STACK_HEIGHT = 120  # The height of the code that may be running at once.
 STEPS_PER_CALL = 120
 
 
@@ -72,7 +72,7 @@ class Calls:
             self.bodies[rule] = self.compile_body(rule)
         body, outer_height = self.bodies[rule], self.height
         self.height += body.height + 3
-        if outer_height and self.height > TALLEST:
+        if outer_height and self.height > MAX_STACK_HEIGHT:
             raise _Postponed
         scope: Scope = {**dict(zip(rule.parameters, arguments)), ARGUMENTS: arguments}
         scope[LOOPS] = dict.fromkeys(scope, len(self.evaluation.budget.loops))

@@ -14,7 +14,7 @@ from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
-from oddsbook.language.evaluate.die import RolledDie
+from oddsbook.language.evaluate.die import Depth, RolledDie
 
 Scope: TypeAlias = dict[Hashable, Any]  # Numbers and hands by name, and answers to a pool's questions by number.
 Needs: TypeAlias = frozenset[Hashable]
@@ -26,42 +26,43 @@ STEPS_PER_ROLL = 25
 
 
 class Code(NamedTuple):
-    run: Callable[[Scope], Any]  # Gives a Distribution, or an int if it is `fixed`.
+    run: Callable[[Scope], Any]  # Gives a Distribution, or an int if it `rolls_no_dice`.
     needs: Needs = NOTHING
-    fixed: bool = False
+    rolls_no_dice: bool = False
     steps: float = STEPS_PER_NODE  # To run its own nodes once, apart from the work on distributions.
     height: int = 1
 
     @property
     def rolled(self) -> Callable[[Scope], Distribution]:
         run = self.run
-        return (lambda scope: certain(run(scope))) if self.fixed else run
+        return (lambda scope: certain(run(scope))) if self.rolls_no_dice else run
 
 
 @lru_cache(maxsize=1024)
 def constant(number: int) -> Code:
-    return Code(lambda _: number, fixed=True)
+    return Code(lambda _: number, rolls_no_dice=True)
 
 
-def built(
-    run: Callable[[Scope], Any], parts: Sequence[Code], fixed: bool = False, binds: Iterable[Hashable] = ()
+def composed(
+    run: Callable[[Scope], Any], parts: Sequence[Code], rolls_no_dice: bool = False, binds: Iterable[Hashable] = ()
 ) -> Code:
     """Code that runs its parts. It gives some names to the last of them."""
-    needs, steps, height = NOTHING, float(STEPS_PER_NODE if fixed else STEPS_PER_ROLL), 0
+    needs, steps, height = NOTHING, float(STEPS_PER_NODE if rolls_no_dice else STEPS_PER_ROLL), 0
     for place, part in enumerate(parts, 1):
         if part.needs:
             needs |= part.needs.difference(binds) if place == len(parts) else part.needs
         steps, height = steps + part.steps, max(height, part.height)
-    return Code(run, needs, fixed, steps, height + 1)
+    return Code(run, needs, rolls_no_dice, steps, height + 1)
 
 
 class Evaluation:
     """What one expression's code shares while it runs."""
 
-    def __init__(self, depth: int, budget: Budget) -> None:
+    def __init__(self, depth: Depth, budget: Budget) -> None:
         self.depth, self.budget = depth, budget
         self.outer_loops = len(budget.loops)
         self.varies = False  # Whether the dice that are rolled can vary from case to case.
+        self.has_cut = False  # Whether an endless roll has been cut off, with no depth given.
         self.exploding: dict[Hashable, RolledDie] = {}
         self.megabytes = 0.0
 
@@ -76,7 +77,7 @@ class Evaluation:
         if not needs and not binds:
             return parts
         wider = [needs] * (len(parts) - 1) + [needs.union(binds)]
-        return [self._remembered(p) if not p.fixed and p.needs < all_ else p for p, all_ in zip(parts, wider)]
+        return [self._remembered(p) if not p.rolls_no_dice and p.needs < all_ else p for p, all_ in zip(parts, wider)]
 
     def _remembered(self, code: Code) -> Code:
         names = tuple(code.needs)
@@ -117,11 +118,11 @@ class Evaluation:
                 charge(steps)
                 inner.update(zip(names, values))
                 result = run(inner)
-                if body.fixed:
+                if body.rolls_no_dice:
                     tally[result] = tally.get(result, 0) + weight
                 else:
                     mixture.add(weight, table(result), result.total)
-        return from_ways(tally) if body.fixed else Distribution(*self.mixed(mixture))
+        return from_ways(tally) if body.rolls_no_dice else Distribution(*self.mixed(mixture))
 
 
 def charged(code: Code, scope: Scope) -> Distribution:
@@ -131,9 +132,9 @@ def charged(code: Code, scope: Scope) -> Distribution:
 
 def cases_of(parts: Sequence[Code], scope: Scope) -> list[tuple[tuple[int, ...], int]]:
     """Every combination of the parts' values, with its ways."""
-    if all(part.fixed for part in parts):
+    if all(part.rolls_no_dice for part in parts):
         return [(tuple([part.run(scope) for part in parts]), 1)]
-    tables = [{part.run(scope): 1} if part.fixed else ordered(part.run(scope)) for part in parts]
+    tables = [{part.run(scope): 1} if part.rolls_no_dice else ordered(part.run(scope)) for part in parts]
     limits.OUTCOMES.check(count := prod(map(len, tables)))
     charge(count * (4 + 2 * len(parts)))
     return list(zip(product(*tables), map(prod, product(*[each.values() for each in tables]))))

@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 from oddsbook import limits
 from oddsbook.budget import Budget, Paced, charge, spread
 from oddsbook.counting import combine
-from oddsbook.counting.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table
+from oddsbook.counting.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table, with_cut
 from oddsbook.language.evaluate import arithmetic, pool_code
-from oddsbook.language.evaluate.arithmetic import COMPARISONS, Fractions, operate, plain_chain, within_digits
+from oddsbook.language.evaluate.arithmetic import COMPARISONS, Fractions, face_test, operate, plain_chain, within_digits
 from oddsbook.language.evaluate.calls import ARGUMENTS, LEFT_OUT, Calls
-from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope, built, cases_of, constant
-from oddsbook.language.evaluate.die import RolledDie
+from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope, cases_of, composed, constant
+from oddsbook.language.evaluate.die import NEGLIGIBLE, Depth, RolledDie
+from oddsbook.language.evaluate.reach import cut_outcomes
 from oddsbook.language.syntax.tree import (
+    AnyOf,
     Call,
     Chain,
+    Condition,
     Define,
     Given,
     If,
@@ -31,8 +34,10 @@ from oddsbook.language.syntax.tree import (
     Rule,
     Term,
 )
-from oddsbook.language.syntax.walk import descendants, is_arithmetic
+from oddsbook.language.syntax.walk import descendants, is_arithmetic, plain_value
 from oddsbook.language.wording import message
+
+RARE_CONDITION = 100  # One that holds less often than once in this many would magnify what is cut off.
 
 
 class Evaluated(NamedTuple):
@@ -41,7 +46,7 @@ class Evaluated(NamedTuple):
     exploding: Sequence[RolledDie]
 
 
-def evaluate(node: Node, depth: int, budget: Budget, calls: Calls | None = None) -> Evaluated:
+def evaluate(node: Node, depth: Depth, budget: Budget, calls: Calls | None = None) -> Evaluated:
     """Ways are out of the product of the dice's sides, or in lowest terms if the dice rolled can vary.
 
     Several expressions of one depth may share their `calls`, from `shared_calls`.
@@ -55,13 +60,21 @@ def evaluate(node: Node, depth: int, budget: Budget, calls: Calls | None = None)
     while isinstance(last, Let | LetPool | Define):
         last = last.body
     if isinstance(last, Given):
-        if not (ways := table(roll)):
+        held = sum((ways := table(roll)).values())
+        if evaluation.has_cut and depth.negligible == NEGLIGIBLE and held * RARE_CONDITION < roll.total:
+            return evaluate(node, Depth(None, NEGLIGIBLE * (roll.total // held if held else NEGLIGIBLE**3)), budget)
+        if not held:
             raise last.span.error("never_holds")
-        given, roll = Fraction(sum(ways.values()), roll.total), from_ways(ways)
-    return Evaluated(in_lowest_terms(roll) if evaluation.varies else roll, given, list(evaluation.exploding.values()))
+        given, roll = Fraction(held, roll.total), from_ways(ways)
+    roll = in_lowest_terms(roll) if evaluation.varies else roll
+    return Evaluated(
+        with_cut(roll, cut_outcomes(node, depth) if evaluation.has_cut else None),
+        given,
+        list(evaluation.exploding.values()),
+    )
 
 
-def shared_calls(depth: int, budget: Budget) -> Calls:
+def shared_calls(depth: Depth, budget: Budget) -> Calls:
     return Compiler(Evaluation(depth, budget)).calls
 
 
@@ -89,15 +102,17 @@ class Compiler:
         match node:
             case int():
                 return constant(node)
+            case AnyOf():
+                raise AssertionError("A list of numbers is compiled with its comparison.")
             case Term():
                 return pool_code.term_code(self, node)
             case Chain():
                 return self._chain(node)
             case Name():
-                return Code(itemgetter(node.name), frozenset([node.name]), fixed=True)
+                return Code(itemgetter(node.name), frozenset([node.name]), rolls_no_dice=True)
             case Query() | OverFaces():
                 if slot := self.answered.get(id(node)):
-                    return Code(itemgetter(slot), frozenset([slot]), fixed=True)
+                    return Code(itemgetter(slot), frozenset([slot]), rolls_no_dice=True)
                 return pool_code.question_code(self, node)
             case Call():
                 return self._call(node)
@@ -119,7 +134,15 @@ class Compiler:
     def _parts(self, nodes: Sequence[Node]) -> Sequence[Code]:
         return self.evaluation.shared([self.code(node) for node in nodes])
 
+    def _any_of(self, value: Node, sign: str, numbers: AnyOf) -> Code:
+        part, holds = self.code(value), face_test(Condition(sign, numbers), plain_value)
+        if part.rolls_no_dice:
+            return composed(lambda scope: holds(part.run(scope)), [part], rolls_no_dice=True)
+        return composed(lambda scope: combine.apply(part.run(scope), holds), [part])
+
     def _chain(self, node: Chain) -> Code:
+        if isinstance(numbers := node.rest[0][1], AnyOf):
+            return self._any_of(node.first, node.rest[0][0], numbers)
         parts = self._parts([node.first, *[operand for _, operand in node.rest]])
         signs, span = [sign for sign, _ in node.rest], node.span
         # A rule on the right is not called once the left has decided, so `n == 0 or f(n - 1)` comes to an end.
@@ -127,8 +150,8 @@ class Compiler:
             sign in ("and", "or") and any(isinstance(each, Invoke) for each in descendants(operand))
             for sign, operand in node.rest
         ]
-        if all(part.fixed for part in parts) and not any(lazy):
-            return built(plain_chain([part.run for part in parts], signs, span), parts, fixed=True)
+        if all(part.rolls_no_dice for part in parts) and not any(lazy):
+            return composed(plain_chain([part.run for part in parts], signs, span), parts, rolls_no_dice=True)
         first, *others = [part.rolled for part in parts]
 
         def run(scope: Scope) -> Distribution:
@@ -139,21 +162,25 @@ class Compiler:
                 result = result if sign in COMPARISONS else within_digits(result)
             return result
 
-        return built(run, parts)
+        return composed(run, parts)
 
     def _call(self, node: Call) -> Code:
         function, span = node.function, node.span
         if function in ("floor", "ceil"):
             exact = self._exact(node.arguments[0])
-            return built(lambda scope: within_digits(arithmetic.call(function, [exact.run(scope)], span)[0]), [exact])
+            return composed(
+                lambda scope: within_digits(arithmetic.call(function, [exact.run(scope)], span)[0]), [exact]
+            )
         parts = self._parts(node.arguments)
-        if not all(part.fixed for part in parts):
+        if not all(part.rolls_no_dice for part in parts):
             rolls = [part.rolled for part in parts]
-            return built(lambda scope: arithmetic.function_of(function, [roll(scope) for roll in rolls], span), parts)
+            return composed(
+                lambda scope: arithmetic.function_of(function, [roll(scope) for roll in rolls], span), parts
+            )
         if function == "mod":
-            return built(plain_chain([part.run for part in parts], ["mod"], span), parts, fixed=True)
+            return composed(plain_chain([part.run for part in parts], ["mod"], span), parts, rolls_no_dice=True)
         plain, runs = arithmetic.PLAIN_FUNCTIONS[function], [part.run for part in parts]
-        return built(lambda scope: plain(*[run(scope) for run in runs]), parts, fixed=True)
+        return composed(lambda scope: plain(*[run(scope) for run in runs]), parts, rolls_no_dice=True)
 
     def _exact(self, node: Node) -> Code:
         """Inside floor or ceil, where the code gives Fractions."""
@@ -166,12 +193,14 @@ class Compiler:
                     result = arithmetic.operate_exactly(result, sign, part.run(scope), node.span)
                 return result
 
-            return built(run, parts)
+            return composed(run, parts)
         if isinstance(node, Call) and node.function in ("negate", "abs", "min", "max"):
             parts = [self._exact(argument) for argument in node.arguments]
-            return built(lambda scope: arithmetic.call(node.function, [p.run(scope) for p in parts], node.span), parts)
+            return composed(
+                lambda scope: arithmetic.call(node.function, [p.run(scope) for p in parts], node.span), parts
+            )
         rounded = self.code(node)
-        return built(lambda scope: Fractions(rounded.rolled(scope)), [rounded])
+        return composed(lambda scope: Fractions(rounded.rolled(scope)), [rounded])
 
     def _conditional(self, rows: Sequence[tuple[Node, Node]], last: bool) -> Code:
         """The result of the first test that holds. A case in which none does is left out."""
@@ -179,8 +208,8 @@ class Compiler:
             [code for test, then in rows for code in (self.code(test), self.code(then, last))]
         )
         tests, results = parts[::2], parts[1::2]
-        fixed = all(part.fixed for part in parts) and rows[-1][0] == 1
-        pairs = [(test.run, result.run if fixed else result.rolled) for test, result in zip(tests, results)]
+        rolls_no_dice = all(part.rolls_no_dice for part in parts) and rows[-1][0] == 1
+        pairs = [(test.run, result.run if rolls_no_dice else result.rolled) for test, result in zip(tests, results)]
 
         def with_plain_tests(scope: Scope) -> Any:
             for test, result in pairs:
@@ -202,7 +231,9 @@ class Compiler:
                 rest = self._mix([branch for branch in branches if branch[0]])
             return rest
 
-        return built(with_plain_tests if all(test.fixed for test in tests) else with_rolled_tests, parts, fixed)
+        return composed(
+            with_plain_tests if all(test.rolls_no_dice for test in tests) else with_rolled_tests, parts, rolls_no_dice
+        )
 
     def _mix(self, branches: Sequence[tuple[int, Distribution]]) -> Distribution:
         """Choose a branch by its weight, then roll it."""
@@ -219,14 +250,19 @@ class Compiler:
         fix = message("smaller_let", name=name)
 
         def with_plain_value(scope: Scope) -> Any:
-            inner = scope.copy() if body.fixed else evaluation.inner_scope(scope, [name])
+            inner = scope.copy() if body.rolls_no_dice else evaluation.inner_scope(scope, [name])
             inner[name] = value.run(scope)
             return body.run(inner)
 
         def with_rolled_value(scope: Scope) -> Distribution:
             return evaluation.over_cases(cases_of([value], scope), [name], body, scope, fix)
 
-        return built(with_plain_value if value.fixed else with_rolled_value, parts, value.fixed and body.fixed, [name])
+        return composed(
+            with_plain_value if value.rolls_no_dice else with_rolled_value,
+            parts,
+            value.rolls_no_dice and body.rolls_no_dice,
+            [name],
+        )
 
     def _over_range(self, node: OverRange) -> Code:
         name, evaluation = node.name, self.evaluation
@@ -254,7 +290,7 @@ class Compiler:
             with Paced(spread(cases_of(parts[:2], scope)), fix) as each:
                 return self._mix([(n, between(first, last, scope)) for (first, last), n in each])
 
-        return built(run, parts, binds=[name])
+        return composed(run, parts, binds=[name])
 
     def _invoke(self, node: Invoke, may_roll_again: bool) -> Code:
         parts, calls, rule, span = self._parts(node.arguments), self.calls, node.rule, node.span
@@ -271,8 +307,8 @@ class Compiler:
             with Paced(spread(cases), message("smaller_call", name=rule.name)) as each:
                 return self._mix([(n, LEFT_OUT if call == again else calls.result(call, span)) for call, n in each])
 
-        is_plain = all(part.fixed for part in parts)
+        is_plain = all(part.rolls_no_dice for part in parts)
         if is_plain and is_arithmetic(rule):
-            return built(lambda scope: next(iter(table(with_plain_arguments(scope)))), parts, fixed=True)
-        code = built(with_plain_arguments if is_plain else with_rolled_arguments, parts)
+            return composed(lambda scope: next(iter(table(with_plain_arguments(scope)))), parts, rolls_no_dice=True)
+        code = composed(with_plain_arguments if is_plain else with_rolled_arguments, parts)
         return code._replace(needs=code.needs | {ARGUMENTS}) if may_roll_again else code

@@ -1,22 +1,40 @@
 """One die, with its rerolls, explosion and clamps worked out in the order written."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from operator import add, itemgetter
-from typing import TypeAlias
+from operator import add
+from typing import NamedTuple
 
 from oddsbook import limits
-from oddsbook.budget import Paced, charge
-from oddsbook.counting.combine import Outcome, lowest_terms, paired, relabelled, weighted_sum
-from oddsbook.language.evaluate.arithmetic import COMPARISONS
+from oddsbook.budget import charge
+from oddsbook.counting.combine import Outcome, lowest_terms, relabelled, weighted_sum
+from oddsbook.counting.explosion import Explosion
+from oddsbook.counting.faces import Face, Faces, number_of
+from oddsbook.language.evaluate.arithmetic import face_test
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import Clamp, Condition, Deck, Die, Explode, Reroll, Value
 
-Face: TypeAlias = tuple[int, tuple[str, ...]]  # Its number and its symbols.
-Faces: TypeAlias = Mapping[Face, int]
+LEAST_DEPTH = 10
+NEGLIGIBLE = 10**8
 
-number_of: Callable[[Face], int] = itemgetter(0)
+
+class Depth(NamedTuple):
+    """How far an endless roll is followed."""
+
+    given: int | None = None
+    negligible: int = NEGLIGIBLE  # With no depth given, what is cut off has under one chance in this many.
+
+    def of_die(self, going: int, total: int, span: Span) -> int:
+        """For a die that goes on in so many of its ways."""
+        if self.given is not None:
+            return self.given
+        cut, every = going ** (LEAST_DEPTH + 1) * self.negligible, total ** (LEAST_DEPTH + 1)
+        for depth in range(LEAST_DEPTH, limits.DEPTH.most + 1):
+            if cut < every:
+                return depth
+            cut, every = cut * going, every * total
+        raise span.error("needs_a_depth", most=f"{limits.DEPTH.most:,}")
 
 
 def bare_faces(source: Die | Deck, value: Value, span: Span) -> Faces:
@@ -50,7 +68,7 @@ def sides_of(die: Die, value: Value, span: Span) -> int:
 class RolledDie:
     """A die whose numbers are known."""
 
-    def __init__(self, die: Die, value: Value, span: Span, depth: int) -> None:
+    def __init__(self, die: Die, value: Value, span: Span, depth: Depth) -> None:
         self.die, self.value, self.span, self.depth = die, value, span, depth
 
     def totals(self) -> Mapping[int, int]:
@@ -67,29 +85,40 @@ class RolledDie:
         self, score: Callable[[Face], Outcome], merge: Callable[[Outcome, Outcome], Outcome]
     ) -> Mapping[Outcome, int]:
         """Ways by the die's score. Extra dice that an explosion adds are scored one by one, and merged."""
-        modifiers = self.die.modifiers
-        if self.die.adds_dice and (explosion := self.die.explosion):
-            place = modifiers.index(explosion)
-            later = [each for each in modifiers[place + 1 :] if not isinstance(each, Explode)]
-            return self._exploded(self._after(place), explosion, later, score, merge)
+        if self.die.adds_dice:
+            return self.explosion().scores(score, merge)
         scores = relabelled(self.faces(), score)
         return lowest_terms(scores) if self.die.varies else scores
 
+    def explosion(self) -> Explosion:
+        """For a die that explodes. If it adds dice, each of them has had the later rerolls and clamps."""
+        modifiers, explode = self.die.modifiers, self.die.explosion
+        assert explode
+        place = modifiers.index(explode)
+        roll = self._after(place)
+        parts = [*self._split_by_explosion(roll, explode), roll]
+        if explode.style == "xo":
+            depth = int(self.depth.given != 0)
+        else:
+            depth = self.depth.of_die(sum(parts[0].values()), sum(roll.values()), self.span)
+        for later in modifiers[place + 1 :] if self.die.adds_dice else ():
+            assert not isinstance(later, Explode)
+            parts = [self._adjusted(part, later, parts[-1]) for part in parts]
+        return Explosion(parts[0], parts[1], depth, int(explode.style == "!p"))
+
     def chance_of_depth(self) -> Fraction | None:
         """The chance that one roll of the die explodes as often as it may; None if the depth never stops it."""
-        explosion = self.die.explosion
-        if explosion is None or (explosion.style == "xo" and self.depth):
+        if self.die.explosion is None or (self.die.explosion.style == "xo" and self.depth.given != 0):
             return None
-        roll = self._after(self.die.modifiers.index(explosion))
-        exploding, _ = self._split_by_explosion(roll, explosion)
-        return Fraction(sum(exploding.values()), sum(roll.values())) ** self.depth
+        going, stopping, depth, _ = self.explosion()
+        return Fraction(sum(going.values()), sum(going.values()) + sum(stopping.values())) ** depth
 
     def _after(self, modifiers: int) -> Faces:
         """The die after its first few modifiers, none of which adds dice."""
         roll = bare_faces(self.die, self.value, self.span)
         for modifier in self.die.modifiers[:modifiers]:
             if isinstance(modifier, Explode):
-                roll = {(total, ()): n for total, n in self._exploded(roll, modifier, (), number_of, add).items()}
+                roll = {(total, ()): n for total, n in self.explosion().scores(number_of, add).items()}
             else:
                 roll = self._adjusted(roll, modifier, roll)
                 roll = lowest_terms(roll) if isinstance(modifier, Reroll) else roll
@@ -108,30 +137,6 @@ class RolledDie:
         again = clear if modifier.until_clear else fresh
         rerolled, standing = self._split(shown, modifier.condition)
         return weighted_sum([(sum(again.values()), standing), (sum(rerolled.values()), again)])
-
-    def _exploded(
-        self,
-        roll: Faces,
-        explosion: Explode,
-        later: Sequence[Reroll | Clamp],
-        score: Callable[[Face], Outcome],
-        merge: Callable[[Outcome, Outcome], Outcome],
-    ) -> Mapping[Outcome, int]:
-        """Build the chain of rolls from its end: the last stands, and each before it stops or goes on."""
-        parts = [*self._split_by_explosion(roll, explosion), roll]
-        for modifier in later:
-            parts = [self._adjusted(part, modifier, parts[-1]) for part in parts]
-        first = extra = [relabelled(part, score) for part in parts]
-        if explosion.style == "!p":
-            extra = [relabelled(part, lambda face: score((face[0] - 1, face[1]))) for part in parts]
-        times = min(self.depth, 1) if explosion.style == "xo" else self.depth
-        *earlier, (_, _, chain) = [first, *[extra] * times]
-        with Paced(earlier[::-1]) as rolls:
-            for going, stopping, _ in rolls:
-                unrolled, chain = sum(chain.values()), paired(going, chain, merge, 0 if merge is add else 8)
-                for outcome, n in stopping.items():
-                    chain[outcome] = chain.get(outcome, 0) + n * unrolled
-        return lowest_terms(chain)
 
     def _split_by_explosion(self, roll: Faces, explosion: Explode) -> tuple[Faces, Faces]:
         condition, span = explosion.condition or Condition("==", max(roll)[0]), explosion.span
@@ -152,6 +157,6 @@ class RolledDie:
 
     def _split(self, roll: Faces, condition: Condition) -> tuple[Faces, Faces]:
         charge(4 * len(roll))
-        holds, number = COMPARISONS[condition.comparison], self.value(condition.number)
-        matching = {face: n for face, n in roll.items() if holds(face[0], number)}
+        holds = face_test(condition, self.value)
+        matching = {face: n for face, n in roll.items() if holds(face[0])}
         return matching, {face: n for face, n in roll.items() if face not in matching}

@@ -11,13 +11,25 @@ from oddsbook.counting.distribution import Distribution, from_ways, table
 from oddsbook.counting.face_by_face import Asked
 from oddsbook.counting.parts import Part, Symbols
 from oddsbook.errors import quoted
-from oddsbook.language.evaluate.arithmetic import COMPARISONS, within_digits
-from oddsbook.language.evaluate.code import Code, Scope, built, cases_of
+from oddsbook.language.evaluate.arithmetic import face_test, within_digits
+from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed
 from oddsbook.language.evaluate.pool_questions import Plan, counted_symbols, planned
 from oddsbook.language.evaluate.terms import KnownTerm
 from oddsbook.language.syntax.pools import has_only_symbols
 from oddsbook.language.syntax.source import NotationError
-from oddsbook.language.syntax.tree import LetPool, Name, Node, OverFaces, Pool, Query, Question, Term, Value
+from oddsbook.language.syntax.tree import (
+    AnyOf,
+    Condition,
+    LetPool,
+    Name,
+    Node,
+    OverFaces,
+    Pool,
+    Query,
+    Question,
+    Term,
+    Value,
+)
 from oddsbook.language.syntax.walk import inner_rolls, listed_faces, plain_value, term_numbers
 from oddsbook.language.wording import message
 from oddsbook.limits import TooLarge
@@ -32,7 +44,9 @@ class _Operands:
     def __init__(self, compiler: "Compiler", members: Sequence[Term | Name], numbers: Sequence[Node] = ()) -> None:
         self.evaluation = compiler.evaluation
         terms = [member for member in members if isinstance(member, Term)]
-        self.numbers = [number for term in terms for number in term_numbers(term)] + list(numbers)
+        self.numbers = [number for term in terms for number in term_numbers(term)] + [
+            n for n in numbers if not isinstance(n, AnyOf)
+        ]
         rolls = [roll for term in terms for roll in dict.fromkeys(inner_rolls(term))]
         hands = [member for member in members if isinstance(member, Name)]
         self.parts = self.evaluation.shared([compiler.code(node) for node in (*self.numbers, *rolls, *hands)])
@@ -82,7 +96,7 @@ def term_code(compiler: "Compiler", term: Term) -> Code:
         try:
             if not operands:
                 return within_digits(KnownTerm(term, plain_value, tuple, compiler.evaluation).total())
-            if all(part.fixed for part in operands.parts[: len(operands.numbers)]):
+            if all(part.rolls_no_dice for part in operands.parts[: len(operands.numbers)]):
                 ((_, known, _),) = operands.cases(scope)
                 return within_digits(known(term).total())
             return within_digits(from_ways(operands.mixed(scope, lambda _, known: table(known(term).total()))))
@@ -90,7 +104,7 @@ def term_code(compiler: "Compiler", term: Term) -> Code:
             error.fix = error.fix or message("smaller_term", term=quoted(term.span.typed, 40))
             raise
 
-    return built(run, operands.parts if operands else ())
+    return composed(run, operands.parts if operands else ())
 
 
 def question_code(compiler: "Compiler", question: Question) -> Code:
@@ -98,10 +112,11 @@ def question_code(compiler: "Compiler", question: Question) -> Code:
     plan = Plan(list(question.pools), [(question, tuple(range(len(question.pools))))], 0)
     ask = _asking(compiler, plan)
     members = [member for pool in question.pools for member in pool]
-    if ask.fixed and all(isinstance(member, Name) for member in members):
+    if ask.rolls_no_dice and all(isinstance(member, Name) for member in members):
         return ask._replace(run=lambda scope: next(iter(ask.run(scope)))[0])
     return ask._replace(
-        run=lambda scope: within_digits(from_ways({answer: n for (answer,), n in ask.run(scope).items()})), fixed=False
+        run=lambda scope: within_digits(from_ways({answer: n for (answer,), n in ask.run(scope).items()})),
+        rolls_no_dice=False,
     )
 
 
@@ -113,7 +128,7 @@ def let_pool_code(compiler: "Compiler", node: LetPool, last: bool) -> Code:
     unique = [(each, places) for each, places in plan.questions if answered[id(each)] == id(each)]
     ask, names = _asking(compiler, plan._replace(questions=unique)), list(slots.values())
     _, body = compiler.evaluation.shared(
-        [ask._replace(fixed=True), compiler.knowing(answered).code(plan.body, last)], names
+        [ask._replace(rolls_no_dice=True), compiler.knowing(answered).code(plan.body, last)], names
     )
     listing = cache(lambda: _listing(compiler, node, last))
 
@@ -124,7 +139,7 @@ def let_pool_code(compiler: "Compiler", node: LetPool, last: bool) -> Code:
             return listing().rolled(scope)  # The question at fault may be one that the body never comes to.
         return compiler.evaluation.over_cases(cases, names, body, scope, message("smaller_pool"))
 
-    return built(run, [ask, body], binds=names)
+    return composed(run, [ask, body], binds=names)
 
 
 def _listing(compiler: "Compiler", node: LetPool, last: bool) -> Code:
@@ -140,11 +155,11 @@ def _listing(compiler: "Compiler", node: LetPool, last: bool) -> Code:
         cases = [((hand,), n) for hand, n in sorted(hands.items())]
         return compiler.evaluation.over_cases(cases, [node.name], body, scope, message("smaller_pool"))
 
-    return built(run, [*operands.parts, body], binds=[node.name])
+    return composed(run, [*operands.parts, body], binds=[node.name])
 
 
 def _asking(compiler: "Compiler", plan: Plan) -> Code:
-    """Its code gives the ways by each question's answer. It counts as fixed if none of its numbers is rolled."""
+    """Its code gives the ways by each question's answer. It has `rolls_no_dice` if its numbers are all plain."""
     asked = [question for question, _ in plan.questions]
     numbers = [number for each in asked if isinstance(each, Query) for number in each.numbers]
     operands = _Operands(compiler, [member for pool in plan.pools for member in pool], numbers)
@@ -168,9 +183,9 @@ def _asking(compiler: "Compiler", plan: Plan) -> Code:
         for each in asked
         if isinstance(each, OverFaces) and (code := values[id(each)])
     ]
-    code = built(run, [*operands.parts, *inner])
+    code = composed(run, [*operands.parts, *inner])
     return code._replace(
-        fixed=all(part.fixed for part in operands.parts), steps=code.steps + 60, height=code.height + 5
+        rolls_no_dice=all(part.rolls_no_dice for part in operands.parts), steps=code.steps + 60, height=code.height + 5
     )
 
 
@@ -187,12 +202,11 @@ def _parts(pool: Pool, known: Callable[[Term], KnownTerm], scope: Scope, symbols
 
 
 def _query(query: Query, places: tuple[int, ...], value: Value, symbols: Symbols) -> Asked:
-    numbers = [value(number) for number in query.numbers]
     if query.symbol:
         return Asked(questions.total_of(lambda _: 1), places, 1 + symbols.index(query.symbol))
     if query.comparison:
-        holds = COMPARISONS[query.comparison]
-        return Asked(questions.total_of(lambda face: holds(face, numbers[0])), places)
+        return Asked(questions.total_of(face_test(Condition(query.comparison, query.numbers[0]), value)), places)
+    numbers = [value(number) for number in query.numbers]
     if numbers and numbers[0] < 0:
         raise query.span.error("negative_rank")
     return Asked(questions.QUESTIONS[query.function](*numbers), places)
@@ -204,7 +218,7 @@ def _over_faces(compiler: "Compiler", node: OverFaces, code: Code, scope: Scope)
     def value(*shown: int) -> int:
         charge(code.steps + 10)
         inner.update(zip(node.names, shown))
-        if code.fixed:
+        if code.rolls_no_dice:
             return int(code.run(inner))
         if len(ways := table(code.run(inner))) > 1:
             raise node.span.error("dice_over_faces")

@@ -7,10 +7,10 @@ from oddsbook import limits
 from oddsbook.counting import combine, pools
 from oddsbook.counting.distribution import Distribution, from_ways
 from oddsbook.counting.parts import Exploding, Kind, Part, Rolled, Symbols, kind_of, seen_on
-from oddsbook.language.evaluate.arithmetic import COMPARISONS
+from oddsbook.language.evaluate.arithmetic import face_test
 from oddsbook.language.evaluate.code import Evaluation
 from oddsbook.language.evaluate.die import RolledDie, bare_faces
-from oddsbook.language.syntax.tree import Condition, Deck, Die, Group, Successes, Term, Value
+from oddsbook.language.syntax.tree import Deck, Die, Group, Successes, Term, Value
 from oddsbook.language.syntax.walk import kept_ranks, term_numbers
 
 
@@ -45,7 +45,7 @@ class KnownTerm:
     def part(self, symbols: Symbols) -> Part:
         source = self.term.source
         if isinstance(source, Die) and source.adds_dice:
-            return Exploding(self._die(source), self.count)
+            return Exploding(self._die(source).explosion(), self.count)
         if isinstance(source, Die):
             kinds = [Kind(self._die(source).faces(), self.count)]
         else:
@@ -69,6 +69,7 @@ class KnownTerm:
         if die.varies:
             self.evaluation.varies = True
             if die.explosion:
+                self.evaluation.has_cut |= self.evaluation.depth.given is None and die.explosion.style != "xo"
                 self.evaluation.exploding[self.term.span, *map(self.value, term_numbers(self.term))] = rolled
         return rolled
 
@@ -79,12 +80,8 @@ class KnownTerm:
         return Kind(cards, self.count, dealt=True)
 
     def _score(self, successes: Successes) -> Callable[[int], int]:
-        succeeds = self._test(successes.success)
+        succeeds = face_test(successes.success, self.value)
         if not successes.failure:
             return succeeds
-        fails = self._test(successes.failure)
+        fails = face_test(successes.failure, self.value)
         return lambda face: succeeds(face) - fails(face)
-
-    def _test(self, condition: Condition) -> Callable[[int], int]:
-        holds, number = COMPARISONS[condition.comparison], self.value(condition.number)
-        return lambda face: holds(face, number)

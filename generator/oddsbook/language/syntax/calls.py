@@ -22,7 +22,7 @@ def call(parser: "Parser", name: str, start: int) -> Node:
     """After the opening bracket."""
     if (rule := parser.rule(name)) or name not in FUNCTIONS:
         arguments = () if parser.take_sign(")") else parser.arguments(")")
-        invoke = Invoke(rule or rule_awaited(parser.early_calls or (), name), arguments, parser.since(start))
+        invoke = Invoke(rule or forward_reference(parser.early_calls or (), name), arguments, parser.since(start))
         check_call(parser, invoke)
         return invoke
     function = FUNCTIONS[name]
@@ -44,8 +44,8 @@ def call(parser: "Parser", name: str, start: int) -> Node:
     return rounded(arguments[0], name, span) if name in ("floor", "ceil") else Call(name, arguments, span)
 
 
-def rule_awaited(early_calls: Sequence[Invoke], name: str) -> Rule:
-    """The rule that earlier calls were promised, or else a new one."""
+def forward_reference(early_calls: Sequence[Invoke], name: str) -> Rule:
+    """The rule of this name that has been called but not yet defined, or else a new one."""
     return next((each.rule for each in early_calls if each.rule.name == name), Rule(name))
 
 

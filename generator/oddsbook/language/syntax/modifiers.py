@@ -6,6 +6,7 @@ Where dice rollers disagree on a spelling, it is refused with the unambiguous on
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from oddsbook.language.syntax import any_of
 from oddsbook.language.syntax.scanner import WORD
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import (
@@ -129,6 +130,8 @@ def _number(parser: "Parser", digits: re.Pattern[str]) -> Node | None:
 def _condition(parser: "Parser") -> Condition | None:
     start = parser.at
     number: Node
+    if not parser.peek(NEGATIVE_FACE) and (numbers := any_of.after_modifier(parser)):
+        return Condition("==", numbers)
     if found := parser.take(CONDITION):
         number = parser.number(found[2] or found[3])
     elif (found := parser.take(BRACKETED_CONDITION)) or (
@@ -159,6 +162,8 @@ def _compares_total(parser: "Parser") -> bool:
 
 
 def _required_condition(parser: "Parser", start: int, example: str) -> Condition:
+    if numbers := any_of.after_modifier(parser):
+        return Condition("==", numbers)
     if found := parser.take(NEGATIVE_FACE):  # After an explosion, which needs no condition, this is a subtraction.
         return Condition("==", parser.number(found[0]))
     if condition := _condition(parser):

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from oddsbook import limits
 from oddsbook.errors import OddsbookError, nearest, quoted
-from oddsbook.language.syntax import calls, pools, terms
+from oddsbook.language.syntax import any_of, calls, pools, terms
 from oddsbook.language.syntax.modifiers import LABEL, refuse_count_or_total
 from oddsbook.language.syntax.scanner import WORD, Scanner
 from oddsbook.language.syntax.source import NotationError, Source
@@ -26,7 +26,6 @@ Parsed = TypeVar("Parsed")
 
 CHAT_COMMAND = re.compile(r"[/!.](?:roll|r|gmroll|gmr|gr) ")
 NUMBER = re.compile(r" ?([0-9]+)")
-LONE_NUMBER = re.compile(r" ?([0-9]+)(?=[,)]|$)")
 ELSE_IF = re.compile(r" ?else if(?![a-z0-9_])")
 DEF = re.compile(r" ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?\()")
 IN_DEF = re.compile(" ?in(?= )" + DEF.pattern)
@@ -98,8 +97,6 @@ class Parser(Scanner):
         return node
 
     def expression(self, loosest: int = 1) -> Node:
-        if found := self.take(LONE_NUMBER):  # Most arguments, which need none of the steps below.
-            return self.number(found[1])
         start = self.next_start()
         node = self.operand()
         while (found := self.peek(OPERATOR)) and (level := PRECEDENCE[_operator(found)]) >= loosest:
@@ -117,7 +114,7 @@ class Parser(Scanner):
             if rest and level == COMPARISON:
                 raise self.since(start).error("chained_comparison")
             self.at = found.end()
-            rest.append((sign, self.expression(level + 1)))
+            rest.append((sign, any_of.after_sign(self, sign) or self.expression(level + 1)))
             if level == COMPARISON:
                 refuse_count_or_total(first, sign, rest[0][1], self.since(start))
         return Chain(first, tuple(rest), self.since(start))
@@ -257,7 +254,7 @@ class Parser(Scanner):
             name, parameters = self.heading()
             if name in defined:
                 raise self.since(start).error("defined_twice_here", name=name)
-            rule = defined[name] = self.rules[name] = calls.rule_awaited(early, name)
+            rule = defined[name] = self.rules[name] = calls.forward_reference(early, name)
             rule.parameters = parameters
             rule.body = self.rule_body(parameters, self.body)
         self.early_calls = outer_early

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from oddsbook.errors import nearest
+from oddsbook.language.syntax import any_of
 from oddsbook.language.syntax.scanner import WORD
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import Entry, Name, Node, Pool, Query, Term
@@ -75,7 +76,7 @@ def query(parser: "Parser", function: str, start: int) -> Query:
         else:
             if kind == "condition":
                 comparison = "==" if not (sign := parser.take(COMPARISON)) or sign[1] == "=" else sign[1]
-            numbers.append(parser.expression())
+            numbers.append(any_of.after_sign(parser, comparison) or parser.expression())
     parser.close(")")
     if not symbol:
         check_numbered(parser, pools, parser.since(start))

@@ -10,6 +10,12 @@ from oddsbook.language.syntax.source import Span
 Value: TypeAlias = Callable[["Node"], int]  # Gives each of a term's numbers, once they are known.
 
 
+class AnyOf(NamedTuple):
+    """`7 or 11`, or `{2, 5..6}`. It stands only after == or !=."""
+
+    ranges: tuple[tuple[int, int], ...]  # Lowest first, each with its first and last number.
+
+
 class Condition(NamedTuple):
     comparison: str
     number: "Node"
@@ -220,4 +226,6 @@ class Invoke:
 
 
 Question: TypeAlias = Query | OverFaces
-Node: TypeAlias = int | Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke
+Node: TypeAlias = (
+    int | AnyOf | Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke
+)

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from oddsbook.errors import OddsbookError
 from oddsbook.language.syntax.tree import (
+    AnyOf,
     Call,
     Chain,
     Clamp,
@@ -52,7 +53,7 @@ def term_numbers(term: Term) -> list[Node]:
     for entry in listed_faces(term):
         numbers += (entry.first, entry.last, entry.weight)
     numbers += [each.number for each in (*term.keeps, *conditions) if each]
-    return [number for number in numbers if number is not None and not isinstance(number, int)]
+    return [number for number in numbers if number is not None and not isinstance(number, int | AnyOf)]
 
 
 def inner_rolls(term: Term) -> Sequence[Node]:

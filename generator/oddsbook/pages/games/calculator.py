@@ -13,7 +13,7 @@ from oddsbook.content.games.odds import Measure, Odds, Parameter, Question
 from oddsbook.content.games.parameters import pieces_of
 from oddsbook.display.numbers import decimal, percent
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.language.roll import DEFAULT_DEPTH, Roll
+from oddsbook.language.roll import Roll
 from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Calculator
 from oddsbook.pages.games.tables import odds_blocks
@@ -125,7 +125,7 @@ def _answer_at_defaults(odds: Odds) -> dict[str, object]:
     assert leading is not None
     roll = rolls[leading]
     assert roll
-    depth = "" if odds.depth == DEFAULT_DEPTH else f"&depth={odds.depth}"
+    depth = "" if odds.depth is None else f"&depth={odds.depth}"
     sentence = "".join(defaults[piece].label if i % 2 else piece for i, piece in enumerate(_sentence(odds)))
     return {
         "figure": _shown(roll, odds.figure[1]),

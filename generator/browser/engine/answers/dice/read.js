@@ -4,7 +4,6 @@ import { withBudget } from "../../budget.js";
 import { figureOf } from "../../display/dice.js";
 import { percent } from "../../display/numbers.js";
 import { OddsbookError, quoted } from "../../errors.js";
-import { DEFAULT_DEPTH } from "../../language/roll.js";
 import { NotationError } from "../../language/syntax/source.js";
 import { message } from "../../language/wording.js";
 import { limits } from "../../limits.js";
@@ -31,8 +30,8 @@ const STEPS_FOR_ASIDES = 4e6; // Figures that nobody asked for must not hold up 
 export class RollReader {
   stepsLeft = STEPS_FOR_ASIDES;
 
-  /** @param {Rulebook} rules */
-  constructor(rules, depth = DEFAULT_DEPTH) {
+  /** @param {Rulebook} rules @param {number} [depth] */
+  constructor(rules, depth) {
     this.rules = rules;
     this.depth = depth;
   }

@@ -65,7 +65,7 @@ function aboutOne(named, goal) {
   const isPlain = !label && sides.claim.length <= 2 * LONGEST_NAME;
   return {
     ...answer,
-    ...(isPlain && chanceOf(odds.mean, `that ${sides.claim}.`)),
+    ...(isPlain && chanceOf(roll.chance, `that ${sides.claim}.`)),
     lateFacts,
     ...drawn(sides.curves, sides.target),
   };

@@ -3,6 +3,7 @@
 import { withBudget } from "../../budget.js";
 import { quoted } from "../../errors.js";
 import { evaluate } from "../../language/evaluate/compiler.js";
+import { Depth } from "../../language/evaluate/die.js";
 /** @import { Roll } from "../../language/roll.js" */
 /** @import { Node } from "../../language/syntax/tree.js" */
 /** @import { Curve } from "./tables.js" */
@@ -35,7 +36,11 @@ export function sidesOf({ tree, depth, text }) {
     target: typeof right === "number" ? right : undefined,
     curves: () =>
       (curves ??= withBudget(quoted(text), (budget) =>
-        rolled.map(([name, node]) => ({ name, tree: node, odds: evaluate(node, depth, budget).distribution })),
+        rolled.map(([name, node]) => ({
+          name,
+          tree: node,
+          odds: evaluate(node, new Depth(depth), budget).distribution,
+        })),
       )),
   };
 }

@@ -1,6 +1,7 @@
 // The chart and the tables of one roll, or of several side by side.
 
 import { curves, series, VIEWS } from "../../charts/data.js";
+import { cutMayReorder } from "../../counting/distribution.js";
 import { summary } from "../../display/dice.js";
 import { percent, whole } from "../../display/numbers.js";
 import { possibleTotals, tableRows } from "../../display/rows.js";
@@ -23,7 +24,7 @@ export function totalsChart(rolls) {
   /** @type {[string, Weights][]} */
   const weights = rolls.map(({ name, odds }) => [
     name,
-    { outcomes: odds.outcomes, ways: [...odds.ways.values()], total: odds.total },
+    { outcomes: odds.outcomes, ways: [...odds.ways.values()], total: odds.total, cut: odds.cut },
   ]);
   return curves(rolls.length > 1 ? "lines" : "bars", "Total", weights);
 }
@@ -36,7 +37,7 @@ export function testsChart(tests) {
       series: [
         series(
           "Chance",
-          tests.map(({ odds }) => odds.mean),
+          tests.map(({ odds }) => odds.chance(1)),
         ),
       ],
     },
@@ -81,7 +82,7 @@ export function summaryTable(rolls, goal) {
 
 /** @param {Curve[]} tests @returns {Grid} */
 export function testsTable(tests) {
-  return { header: ["Test", "Chance"], rows: tests.map(({ name, odds }) => [name, percent(odds.mean)]) };
+  return { header: ["Test", "Chance"], rows: tests.map(({ name, odds }) => [name, percent(odds.chance(1))]) };
 }
 
 /** Who beats whom. @param {Curve[]} rolls @returns {Grid} */
@@ -111,7 +112,7 @@ export function duel(a, b) {
     ties += ways * (b.ways.get(outcome) ?? 0n);
   }
   const d = a.total * b.total;
-  return [wins, ties, d - wins - ties].map((n) => ({ n, d }));
+  return [wins, ties, d - wins - ties].map((n) => ({ n, d, isEstimate: cutMayReorder(a, b) }));
 }
 
 /** Every total, in the columns of a dice page's CSV or of a comparison's. @param {Curve[]} rolls */
@@ -136,8 +137,5 @@ export function totalsCsv(rolls) {
 
 /** Exactly, at least and at most. @param {Distribution} odds @param {number} total @returns {Ratio[]} */
 export function chances(odds, total) {
-  return [odds.ways.get(total) ?? 0n, odds.waysAtLeast(total), odds.waysAtMost(total)].map((n) => ({
-    n,
-    d: odds.total,
-  }));
+  return [odds.chance(total), odds.chance(total, Infinity), odds.chance(-Infinity, total)];
 }

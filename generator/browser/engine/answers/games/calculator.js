@@ -4,7 +4,7 @@ import { depthNote, squareRoot } from "../../display/dice.js";
 import { decimal, percent, rarity } from "../../display/numbers.js";
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
-import { DEFAULT_DEPTH, Roll, workOutTogether } from "../../language/roll.js";
+import { Roll, workOutTogether } from "../../language/roll.js";
 import { NotationError } from "../../language/syntax/source.js";
 import { is } from "../../language/syntax/tree.js";
 import { TooLarge } from "../../limits.js";
@@ -24,7 +24,7 @@ import { filled } from "./parameters.js";
  * @typedef {{label: string, roll: string[], where: string[], measures: Measure[]}} Question
  * @typedef {object} GameSpec Each template in it is text and the names of parameters by turns.
  * @property {string} name
- * @property {number} depth
+ * @property {number | null} depth
  * @property {Record<string, Control>} controls
  * @property {Question[]} questions
  * @property {{question: number, measure: Measure}} figure The large one.
@@ -68,7 +68,7 @@ function answerFor(spec, values, rules) {
   const chosen = Object.fromEntries(choices);
   const asked = spec.questions
     .filter(({ where }) => holds(filled(where, chosen), rules))
-    .map((question) => ({ question, roll: new Roll(filled(question.roll, chosen), spec.depth, rules) }));
+    .map((question) => ({ question, roll: new Roll(filled(question.roll, chosen), spec.depth ?? undefined, rules) }));
   if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
 
   const { measure } = spec.figure;
@@ -99,7 +99,7 @@ function answerFor(spec, values, rules) {
       depthNote(asked.map(({ roll }) => roll)),
     ].filter(Boolean),
     roll: leading.roll.text,
-    depth: spec.depth === DEFAULT_DEPTH ? undefined : spec.depth,
+    depth: spec.depth ?? undefined,
     ...(charted.length > 0 && { chart: () => chartOf(charted, spec) }),
   };
 }
@@ -171,6 +171,6 @@ function valueOf(roll, { statistic, band }) {
 
 /** @param {Distribution} odds @param {Band} band */
 function chanceWithin(odds, band) {
-  const ways = band.map(([low, high]) => odds.waysAtMost(high ?? Infinity) - odds.waysAtMost((low ?? -Infinity) - 1));
-  return { n: ways.reduce((a, b) => a + b), d: odds.total };
+  const each = band.map(([low, high]) => odds.chance(low ?? -Infinity, high ?? Infinity));
+  return each.reduce((a, b) => ({ n: a.n + b.n, d: a.d, isEstimate: a.isEstimate || b.isEstimate }));
 }

@@ -1,9 +1,12 @@
-// Puts values into a roll. The twin of content/parameters.py, which says why.
+// Puts values into a roll. The twin of content/games/parameters.py, which says why.
 
+import { END } from "../../language/syntax/any-of.js";
 /** @import { Choice } from "./controls.js" */
 
 const BEFORE_A_DIE = /^[dw][0-9%f{(]/i;
 const WANTS_A_NUMBER = /(?:^|[^a-z_])(?:[dwk]|[kd][hl]|min|max|(?:ro|rr|cs|f)[<>=]*)$|(?:!p?|xo|, ?)[<>=]+ ?$/i;
+const AFTER_A_TEST = /\b(?:or|and)\s+$/i;
+const ENDS_A_LIST = new RegExp(`^${END}`, "i");
 const EXPLODES = /(?:!p?|xo)$/i;
 
 /** @param {string[]} pieces Text and the names of parameters by turns. @param {Record<string, Choice>} chosen */
@@ -12,7 +15,9 @@ export function filled(pieces, chosen) {
   for (let place = pieces.length - 2; place > 0; place -= 2) {
     const before = pieces[place - 1];
     const [, notation, isRoll] = chosen[pieces[place]];
-    rest = before + (isRoll && runsTogether(before, notation, rest) ? `(${notation})` : notation) + rest;
+    const joinsAList = AFTER_A_TEST.test(before) && /^-?[0-9]+$/.test(notation) && ENDS_A_LIST.test(rest.trimStart());
+    rest =
+      before + (joinsAList || (isRoll && runsTogether(before, notation, rest)) ? `(${notation})` : notation) + rest;
   }
   return rest;
 }

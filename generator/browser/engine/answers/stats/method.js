@@ -4,7 +4,7 @@ import { bitLength } from "../../counting/integers.js";
 import { loadCatalog, loadData } from "../../data.js";
 import { findNamed, names } from "../../reading/names.js";
 import { loadRules } from "../../language/load.js";
-import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
+import { Roll } from "../../language/roll.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { RollReader } from "../dice/read.js";
@@ -25,7 +25,7 @@ const DIGITS_PER_BIT = 0.302;
 export async function loadMethod({ method: name, ...asked }) {
   const [{ methods }, rules] = await Promise.all([loadCatalog(), loadRules()]);
   const named = name ? findNamed(methods, name) : undefined;
-  const roll = named ? new Roll(named.score, DEFAULT_DEPTH, rules) : await typedScore(name || DEFAULT_SCORE);
+  const roll = named ? new Roll(named.score, undefined, rules) : await typedScore(name || DEFAULT_SCORE);
   const [rolls, tries] = [asked.rolls ?? named?.rolls ?? SCORES, asked.tries ?? named?.tries ?? 1];
   if (rolls < SCORES) throw new Refusal(`A character needs six scores, and that rolls ${rolls}. Give 6 rolls or more.`);
   if (tries < 1) throw new Refusal("With no tries, no character is rolled. Give 1 or more.");

@@ -6,7 +6,7 @@ import { loadCatalog } from "../../data.js";
 import { percent, whole } from "../../display/numbers.js";
 import { counted } from "../../words.js";
 import { loadRules } from "../../language/load.js";
-import { DEFAULT_DEPTH, Roll } from "../../language/roll.js";
+import { Roll } from "../../language/roll.js";
 import { Refusal } from "../../refusal.js";
 import { SCORES, loadMethod, loadStatsData } from "./method.js";
 /** @import { Answer } from "../../display/answer.js" */
@@ -74,7 +74,7 @@ function standing(total, { roll, rolls, tries }) {
 async function modifiersOf(scores, formula) {
   const rules = await loadRules();
   return scores.map(
-    (score) => new Roll(`let score = ${score} in ${formula}`, DEFAULT_DEPTH, rules).distribution.outcomes[0],
+    (score) => new Roll(`let score = ${score} in ${formula}`, undefined, rules).distribution.outcomes[0],
   );
 }
 

@@ -4,6 +4,8 @@ import { charge, paced, productSteps } from "../../budget.js";
 import * as combine from "../../counting/combine.js";
 import { extent } from "../../counting/distribution.js";
 import { limits } from "../../limits.js";
+import { is } from "../syntax/tree.js";
+/** @import { Condition, Value } from "../syntax/tree.js" */
 
 /**
  * @typedef {import("../../counting/distribution.js").Distribution} Distribution
@@ -42,6 +44,14 @@ export const PLAIN_FUNCTIONS = {
   abs: Math.abs,
   negate: (a) => 0 - a,
 };
+
+/** Gives 1 for a number that meets the condition, and otherwise 0. @param {Condition} condition @param {Value} value @returns {(face: number) => number} */
+export function faceTest({ comparison, number }, value) {
+  if (is(number, "AnyOf"))
+    return (face) => +(number.ranges.some(([low, high]) => low <= face && face <= high) === (comparison === "=="));
+  const [holds, wanted] = [COMPARISONS[comparison], value(number)];
+  return (face) => holds(face, wanted);
+}
 
 /** @param {string} sign */
 function divides(sign) {

@@ -16,7 +16,7 @@ import { LOOPS, charged } from "./code.js";
 
 export const THIS_CALL = Symbol(); // In a rule's scope: its arguments together.
 export const LEFT_OUT = new Distribution(new Map(), 1n); // A case that rolls again, or in which a condition fails.
-const TALLEST = 120; // The height of the code that may be running at once.
+const MAX_STACK_HEIGHT = 120; // The height of the code that may be running at once.
 const STEPS_PER_CALL = 120;
 const POSTPONED = Symbol(); // Thrown when the stack is tall enough. The open calls start again from the innermost.
 
@@ -85,7 +85,7 @@ export class Calls {
     const body = this.bodies.get(rule) ?? this.compileBody(rule);
     this.bodies.set(rule, body);
     this.height += body.height + 3;
-    if (outerHeight && this.height > TALLEST) throw POSTPONED;
+    if (outerHeight && this.height > MAX_STACK_HEIGHT) throw POSTPONED;
     /** @type {import("./code.js").Scope} */
     const scope = new Map(rule.parameters.map((name, i) => [name, values[i]]));
     scope.set(THIS_CALL, String(values));

@@ -10,9 +10,9 @@ import { limits } from "../../limits.js";
 /**
  * @typedef {Map<unknown, any>} Scope Numbers and hands by name, and answers by their question.
  * @typedef {object} Code
- * @property {(scope: Scope) => any} run Gives a Distribution, or a number if it is `fixed`.
+ * @property {(scope: Scope) => any} run Gives a Distribution, or a number if it `rollsNoDice`.
  * @property {Set<unknown>} needs
- * @property {boolean} fixed
+ * @property {boolean} rollsNoDice
  * @property {number} steps To run its own nodes once, apart from the work on distributions.
  * @property {number} height
  * @typedef {[any[], bigint]} Case Some values, and their ways.
@@ -23,13 +23,13 @@ const STEPS_PER_NODE = 2;
 const STEPS_PER_ROLL = 25;
 
 /** @param {Code} code @returns {(scope: Scope) => Distribution} */
-export function rolled({ run, fixed }) {
-  return fixed ? (scope) => certain(run(scope)) : run;
+export function rolled({ run, rollsNoDice }) {
+  return rollsNoDice ? (scope) => certain(run(scope)) : run;
 }
 
 /** Code that runs its parts. It gives some names to the last of them. @param {Code["run"]} run @param {Code[]} parts @param {unknown[]} binds @returns {Code} */
-export function built(run, parts, fixed = false, binds = []) {
-  const code = { run, needs: new Set(), fixed, steps: fixed ? STEPS_PER_NODE : STEPS_PER_ROLL, height: 1 };
+export function composed(run, parts, rollsNoDice = false, binds = []) {
+  const code = { run, needs: new Set(), rollsNoDice, steps: rollsNoDice ? STEPS_PER_NODE : STEPS_PER_ROLL, height: 1 };
   for (const [place, part] of parts.entries()) {
     for (const name of part.needs) if (place < parts.length - 1 || !binds.includes(name)) code.needs.add(name);
     code.steps += part.steps;
@@ -40,7 +40,7 @@ export function built(run, parts, fixed = false, binds = []) {
 
 /** @param {unknown} name @returns {Code} */
 export function lookup(name) {
-  return { ...built((scope) => scope.get(name), [], true), needs: new Set([name]) };
+  return { ...composed((scope) => scope.get(name), [], true), needs: new Set([name]) };
 }
 
 /** @param {Code} code @param {Scope} scope */
@@ -54,12 +54,12 @@ export function casesOf(parts, scope) {
   const results = parts.map((part) => part.run(scope));
   /** @type {Case[]} */
   let cases = [[results, 1n]];
-  if (parts.every((part) => part.fixed)) return cases;
-  const count = results.reduce((n, result, place) => (parts[place].fixed ? n : n * result.table.size), 1);
+  if (parts.every((part) => part.rollsNoDice)) return cases;
+  const count = results.reduce((n, result, place) => (parts[place].rollsNoDice ? n : n * result.table.size), 1);
   limits.OUTCOMES.check(count);
   charge(count * (4 + 2 * parts.length));
   for (const [place, part] of parts.entries()) {
-    if (part.fixed) continue;
+    if (part.rollsNoDice) continue;
     /** @type {Case[]} */
     const wider = [];
     for (const [values, ways] of cases) {
@@ -77,11 +77,12 @@ export function casesOf(parts, scope) {
 /** What one expression's code shares while it runs. */
 export class Evaluation {
   varies = false; // Whether the dice that are rolled can vary from case to case.
+  hasCut = false; // Whether an endless roll has been cut off, with no depth given.
   megabytes = 0;
   /** @type {Map<string, import("./die.js").RolledDie>} */
   exploding = new Map();
 
-  /** @param {number} depth @param {import("../../budget.js").Budget} budget */
+  /** @param {import("./die.js").Depth} depth @param {import("../../budget.js").Budget} budget */
   constructor(depth, budget) {
     this.depth = depth;
     this.budget = budget;
@@ -99,7 +100,7 @@ export class Evaluation {
     const needs = parts.flatMap((part) => [...part.needs]);
     return parts.map((part, place) => {
       const wider = new Set(place === parts.length - 1 ? [...needs, ...binds] : needs);
-      return !part.fixed && part.needs.size < wider.size ? this.remembered(part) : part;
+      return !part.rollsNoDice && part.needs.size < wider.size ? this.remembered(part) : part;
     });
   }
 
@@ -115,7 +116,7 @@ export class Evaluation {
       }
       return known.get(key);
     };
-    return { run, needs: code.needs, fixed: false, steps: 4 * STEPS_PER_NODE, height: code.height + 2 };
+    return { run, needs: code.needs, rollsNoDice: false, steps: 4 * STEPS_PER_NODE, height: code.height + 2 };
   }
 
   /** A scope to give these names their values in. @param {Scope} scope @param {unknown[]} names @param {number} opening Loops about to open. */
@@ -142,10 +143,10 @@ export class Evaluation {
       charge(body.steps + 3 + names.length);
       for (let i = 0; i < names.length; i++) inner.set(names[i], values[i]);
       const result = body.run(inner);
-      if (body.fixed) tally(plain, result, weight);
+      if (body.rollsNoDice) tally(plain, result, weight);
       else mixture.add(weight, result.table, result.total, result.bits);
     };
     paced(spread(cases), work, fix);
-    return body.fixed ? fromWays(plain) : new Distribution(...this.mixed(mixture));
+    return body.rollsNoDice ? fromWays(plain) : new Distribution(...this.mixed(mixture));
   }
 }

@@ -1,9 +1,9 @@
 // Turns a tree into its exact distribution.
 
 import { charge, paced, spread } from "../../budget.js";
-import { Mixture } from "../../counting/combine.js";
+import { Mixture, apply } from "../../counting/combine.js";
 import { Distribution, certain, fromWays, inLowestTerms, megabytes } from "../../counting/distribution.js";
-import { forgetTuples } from "../../counting/integers.js";
+import { forgetTuples, sumOf } from "../../counting/integers.js";
 import { limits } from "../../limits.js";
 import { KEEP_FRACTIONS } from "../syntax/rounding.js";
 import { is } from "../syntax/tree.js";
@@ -11,9 +11,11 @@ import { children, descendants } from "../syntax/walk.js";
 import { message } from "../wording.js";
 import * as arithmetic from "./arithmetic.js";
 import { Calls, LEFT_OUT, THIS_CALL } from "./calls.js";
-import { Evaluation, LOOPS, built, casesOf, lookup, rolled } from "./code.js";
+import { Evaluation, LOOPS, composed, casesOf, lookup, rolled } from "./code.js";
+import { Depth, NEGLIGIBLE } from "./die.js";
 import { callExactly, fractions, operateExactly, roundedOnce } from "./fractions.js";
 import { letPoolCode, questionCode, termCode } from "./pool-code.js";
+import { cutOutcomes } from "./reach.js";
 
 /**
  * @typedef {import("../syntax/tree.js").Node} Node
@@ -21,10 +23,13 @@ import { letPoolCode, questionCode, termCode } from "./pool-code.js";
  * @typedef {import("./code.js").Scope} Scope
  */
 
+const RARE_CONDITION = 100n; // One that holds less often than once in this many would magnify what is cut off.
+
 /**
  * Ways are out of the product of the dice's sides, or in lowest terms if the dice rolled can vary.
- * @param {Node} node @param {number} depth @param {import("../../budget.js").Budget} budget
+ * @param {Node} node @param {Depth} depth @param {import("../../budget.js").Budget} budget
  * @param {Calls} calls Several expressions of one depth may share them, if no other is worked out in between.
+ * @returns {{distribution: Distribution, given?: import("../../ratio.js").Ratio, exploding: import("./die.js").RolledDie[]}}
  */
 export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)) {
   const { evaluation } = calls;
@@ -33,16 +38,22 @@ export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)
   let [last, given] = [node, /** @type {import("../../ratio.js").Ratio | undefined} */ (undefined)];
   while (is(last, "Let", "LetPool", "Define")) last = last.body;
   if (is(last, "Given")) {
-    if (!roll.table.size) throw last.span.error("never_holds");
+    const held = sumOf(roll.table.values());
+    if (evaluation.hasCut && depth.negligible === NEGLIGIBLE && held * RARE_CONDITION < roll.total) {
+      const deeper = new Depth(undefined, NEGLIGIBLE * (held ? roll.total / held : NEGLIGIBLE ** 3n));
+      return evaluate(node, deeper, budget, new Compiler(new Evaluation(deeper, budget)).calls);
+    }
+    if (!held) throw last.span.error("never_holds");
     const all = roll.total;
     roll = fromWays(roll.table);
     given = { n: roll.total, d: all };
   }
-  const distribution = evaluation.varies ? inLowestTerms(roll) : roll;
+  if (evaluation.varies) roll = inLowestTerms(roll);
+  const distribution = evaluation.hasCut ? new Distribution(roll.table, roll.total, cutOutcomes(node, depth)) : roll;
   return { distribution, given, exploding: [...evaluation.exploding.values()] };
 }
 
-/** @param {number} depth @param {import("../../budget.js").Budget} budget */
+/** @param {Depth} depth @param {import("../../budget.js").Budget} budget */
 export function sharedCalls(depth, budget) {
   forgetTuples();
   return new Compiler(new Evaluation(depth, budget)).calls;
@@ -73,8 +84,10 @@ export class Compiler {
 
   /** @param {Node} node @param {boolean} last Whether its result is the whole result of its rule. @returns {Code} */
   code(node, last = false) {
-    if (typeof node === "number") return built(() => node, [], true);
+    if (typeof node === "number") return composed(() => node, [], true);
     switch (node.kind) {
+      case "AnyOf":
+        throw new Error("A list of numbers is compiled with its comparison.");
       case "Term":
         return termCode(this, node);
       case "Chain":
@@ -113,13 +126,19 @@ export class Compiler {
 
   /** @param {import("../syntax/tree.js").Chain} node */
   chain(node) {
+    const [[comparison, number]] = node.rest;
+    if (is(number, "AnyOf")) {
+      const [part, holds] = [this.code(node.first), arithmetic.faceTest({ comparison, number }, Number)];
+      if (part.rollsNoDice) return composed((scope) => holds(part.run(scope)), [part], true);
+      return composed((scope) => apply(part.run(scope), holds), [part]);
+    }
     const [parts, signs] = [this.parts(children(node)), node.rest.map(([sign]) => sign)];
     // A rule on the right is not called once the left has decided, so `n == 0 or f(n - 1)` comes to an end.
     const lazy = node.rest.map(
       ([sign, operand]) => ["and", "or"].includes(sign) && descendants(operand).some((each) => is(each, "Invoke")),
     );
-    if (parts.every((part) => part.fixed) && !lazy.includes(true))
-      return built(
+    if (parts.every((part) => part.rollsNoDice) && !lazy.includes(true))
+      return composed(
         arithmetic.plainChain(
           parts.map((part) => part.run),
           signs,
@@ -135,19 +154,19 @@ export class Compiler {
         const decided = lazy[i] && result.outcomes.every((outcome) => Boolean(outcome) === (sign === "or"));
         return arithmetic.operate(result, sign, decided ? certain(0) : others[i](scope), node.span);
       }, first(scope));
-    return built(run, parts);
+    return composed(run, parts);
   }
 
   /** @param {import("../syntax/tree.js").Call} node */
   call({ function: name, arguments: values, span }) {
     if (name === "floor" || name === "ceil") {
       const exact = this.exact(values[0]);
-      return built((scope) => roundedOnce(exact.run(scope), name), [exact]);
+      return composed((scope) => roundedOnce(exact.run(scope), name), [exact]);
     }
     const parts = this.parts(values);
     const [runs, rolls] = [parts.map((part) => part.run), parts.map(rolled)];
-    if (!parts.every((part) => part.fixed))
-      return built(
+    if (!parts.every((part) => part.rollsNoDice))
+      return composed(
         (scope) =>
           arithmetic.functionOf(
             name,
@@ -156,8 +175,8 @@ export class Compiler {
           ),
         parts,
       );
-    if (name === "mod") return built(arithmetic.plainChain(runs, ["mod"], span), parts, true);
-    return built((scope) => arithmetic.PLAIN_FUNCTIONS[name](...runs.map((run) => run(scope))), parts, true);
+    if (name === "mod") return composed(arithmetic.plainChain(runs, ["mod"], span), parts, true);
+    return composed((scope) => arithmetic.PLAIN_FUNCTIONS[name](...runs.map((run) => run(scope))), parts, true);
   }
 
   /** Inside floor or ceil, where the code gives Fractions. @param {Node} node @returns {Code} */
@@ -170,11 +189,11 @@ export class Compiler {
           (soFar, [sign], i) => operateExactly(soFar, sign, parts[i + 1].run(scope), node.span),
           parts[0].run(scope),
         );
-      return built(run, parts);
+      return composed(run, parts);
     }
     if (is(node, "Call") && KEEP_FRACTIONS.includes(node.function)) {
       const parts = node.arguments.map((each) => this.exact(each));
-      return built(
+      return composed(
         (scope) =>
           callExactly(
             node.function,
@@ -185,15 +204,15 @@ export class Compiler {
       );
     }
     const whole = this.code(node);
-    return built((scope) => fractions(rolled(whole)(scope)), [whole]);
+    return composed((scope) => fractions(rolled(whole)(scope)), [whole]);
   }
 
   /** The result of the first test that holds. A case in which none does is left out. @param {[Node, Node][]} rows @param {boolean} last */
   conditional(rows, last) {
     const parts = this.evaluation.shared(rows.flatMap(([test, then]) => [this.code(test), this.code(then, last)]));
-    const fixed = parts.every((part) => part.fixed) && rows[rows.length - 1][0] === 1;
+    const rollsNoDice = parts.every((part) => part.rollsNoDice) && rows[rows.length - 1][0] === 1;
     const tests = parts.filter((_, i) => i % 2 === 0);
-    const results = parts.filter((_, i) => i % 2).map((part) => (fixed ? part.run : rolled(part)));
+    const results = parts.filter((_, i) => i % 2).map((part) => (rollsNoDice ? part.run : rolled(part)));
     /** @param {Scope} scope */
     const withPlainTests = (scope) => results[tests.findIndex((test) => test.run(scope))]?.(scope) ?? LEFT_OUT;
     /** @param {Scope} scope */
@@ -214,7 +233,7 @@ export class Compiler {
         LEFT_OUT,
       );
     };
-    return built(tests.every((test) => test.fixed) ? withPlainTests : withRolledTests, parts, fixed);
+    return composed(tests.every((test) => test.rollsNoDice) ? withPlainTests : withRolledTests, parts, rollsNoDice);
   }
 
   /** @param {[bigint, Distribution][]} all */
@@ -233,10 +252,12 @@ export class Compiler {
     const [[value, body], fix] = [parts, message("smaller_let", { name })];
     /** @param {Scope} scope */
     const run = (scope) => {
-      if (!value.fixed) return evaluation.overCases(casesOf([value], scope), [name], body, scope, fix);
-      return body.run((body.fixed ? new Map(scope) : evaluation.innerScope(scope, [name])).set(name, value.run(scope)));
+      if (!value.rollsNoDice) return evaluation.overCases(casesOf([value], scope), [name], body, scope, fix);
+      return body.run(
+        (body.rollsNoDice ? new Map(scope) : evaluation.innerScope(scope, [name])).set(name, value.run(scope)),
+      );
     };
-    return built(run, parts, value.fixed && body.fixed, [name]);
+    return composed(run, parts, value.rollsNoDice && body.rollsNoDice, [name]);
   }
 
   /** @param {import("../syntax/tree.js").OverRange} node */
@@ -270,7 +291,7 @@ export class Compiler {
       );
       return this.mix(branches);
     };
-    return built(run, parts, false, [name]);
+    return composed(run, parts, false, [name]);
   }
 
   /** @param {import("../syntax/tree.js").Invoke} node @param {boolean} mayRollAgain */
@@ -292,7 +313,7 @@ export class Compiler {
       paced(spread(cases), work, fix);
       return new Distribution(...mixture.result());
     };
-    const code = built(run, parts);
+    const code = composed(run, parts);
     if (mayRollAgain) code.needs.add(THIS_CALL); // So that no other call remembers its result.
     return code;
   }

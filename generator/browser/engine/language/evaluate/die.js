@@ -1,15 +1,17 @@
 // One die, with its rerolls, explosion and clamps worked out in the order written.
 
-import { charge, paced } from "../../budget.js";
-import { lowestTerms, paired, plus, relabelled, weightedSum } from "../../counting/combine.js";
-import { sumOf, tally, tuple } from "../../counting/integers.js";
+import { charge } from "../../budget.js";
+import { lowestTerms, plus, relabelled, weightedSum } from "../../counting/combine.js";
+import { Explosion } from "../../counting/explosion.js";
+import { face, numberOf } from "../../counting/faces.js";
+import { sumOf, tally } from "../../counting/integers.js";
 import { limits } from "../../limits.js";
+import { grouped } from "../../words.js";
 import { addsDice, explosionOf, varies } from "../syntax/tree.js";
-import { COMPARISONS } from "./arithmetic.js";
+import { faceTest } from "./arithmetic.js";
+/** @import { Face, Faces } from "../../counting/faces.js" */
 
 /**
- * @typedef {[number, string[]]} Face Its number and its symbols, as a tuple.
- * @typedef {Map<Face, bigint>} Faces
  * @typedef {import("../syntax/tree.js").Die} Die
  * @typedef {import("../syntax/tree.js").Value} Value
  * @typedef {import("../syntax/tree.js").Explode} Explode
@@ -17,14 +19,27 @@ import { COMPARISONS } from "./arithmetic.js";
  * @typedef {import("../syntax/source.js").Span} Span
  */
 
-/** @param {number} number @param {string[]} symbols @returns {Face} */
-export function face(number, symbols = []) {
-  return tuple([number, symbols]);
-}
+export const LEAST_DEPTH = 10;
+export const NEGLIGIBLE = 10n ** 8n;
 
-/** @param {Face} shown */
-export function numberOf(shown) {
-  return shown[0];
+/** How far an endless roll is followed. */
+export class Depth {
+  /** @param {number} [given] @param {bigint} negligible With no depth given, what is cut off has under one chance in this many. */
+  constructor(given, negligible = NEGLIGIBLE) {
+    this.given = given;
+    this.negligible = negligible;
+  }
+
+  /** For a die that goes on in so many of its ways. @param {bigint} going @param {bigint} total @param {Span} span */
+  ofDie(going, total, span) {
+    if (this.given !== undefined) return this.given;
+    let [cut, every] = [going ** BigInt(LEAST_DEPTH + 1) * this.negligible, total ** BigInt(LEAST_DEPTH + 1)];
+    for (let depth = LEAST_DEPTH; depth <= limits.DEPTH.most; depth++) {
+      if (cut < every) return depth;
+      [cut, every] = [cut * going, every * total];
+    }
+    throw span.error("needs_a_depth", { most: grouped(limits.DEPTH.most) });
+  }
 }
 
 /** The weight of each face, or the copies of each card. @param {Die | import("../syntax/tree.js").Deck} source @param {Value} value @param {Span} span */
@@ -56,7 +71,7 @@ function numbered(sides, span) {
 
 /** A die whose numbers are known. */
 export class RolledDie {
-  /** @param {Die} die @param {Value} value @param {Span} span @param {number} depth */
+  /** @param {Die} die @param {Value} value @param {Span} span @param {Depth} depth */
   constructor(die, value, span, depth) {
     this.die = die;
     this.value = value;
@@ -80,32 +95,40 @@ export class RolledDie {
    * @template T @param {(shown: Face) => T} score @param {(a: T, b: T) => T} merge
    */
   scores(score, merge) {
-    const explosion = explosionOf(this.die);
-    if (explosion && addsDice(this.die)) {
-      const place = this.die.modifiers.indexOf(explosion);
-      const later = this.die.modifiers.slice(place + 1).filter((each) => each.kind !== "Explode");
-      return this.exploded(this.after(place), explosion, later, score, merge);
-    }
+    if (addsDice(this.die)) return this.explosion().scores(score, merge);
     const scores = relabelled(this.faces(), score);
     return varies(this.die) ? lowestTerms(scores) : scores;
   }
 
+  /** For a die that explodes. If it adds dice, each of them has had the later rerolls and clamps. @returns {Explosion} */
+  explosion() {
+    const [{ modifiers }, explode] = [this.die, /** @type {Explode} */ (explosionOf(this.die))];
+    const place = modifiers.indexOf(explode);
+    const roll = this.after(place);
+    let parts = [...this.splitByExplosion(roll, explode), roll];
+    const depth =
+      explode.style === "xo"
+        ? +(this.depth.given !== 0)
+        : this.depth.ofDie(sumOf(parts[0].values()), sumOf(roll.values()), this.span);
+    for (const later of addsDice(this.die) ? modifiers.slice(place + 1) : [])
+      if (later.kind !== "Explode") parts = parts.map((part, _, all) => this.adjusted(part, later, all[2]));
+    return new Explosion(parts[0], parts[1], depth, +(explode.style === "!p"));
+  }
+
   /** The chance that one roll of the die explodes as often as it may; undefined if the depth never stops it. */
   chanceOfDepth() {
-    const explosion = explosionOf(this.die);
-    if (!explosion || (explosion.style === "xo" && this.depth)) return;
-    const roll = this.after(this.die.modifiers.indexOf(explosion));
-    const [n, d] = [this.splitByExplosion(roll, explosion)[0], roll].map(
-      (ways) => sumOf(ways.values()) ** BigInt(this.depth),
-    );
-    return { n, d };
+    const explode = explosionOf(this.die);
+    if (!explode || (explode.style === "xo" && this.depth.given !== 0)) return;
+    const { going, stopping, depth } = this.explosion();
+    const [goes, stops] = [sumOf(going.values()), sumOf(stopping.values())];
+    return { n: goes ** BigInt(depth), d: (goes + stops) ** BigInt(depth) };
   }
 
   /** The die after its first few modifiers, none of which adds dice. @param {number} modifiers */
   after(modifiers) {
     let roll = bareFaces(this.die, this.value, this.span);
     for (const each of this.die.modifiers.slice(0, modifiers)) {
-      if (each.kind === "Explode") roll = relabelled(this.exploded(roll, each, [], numberOf, plus), (n) => face(n));
+      if (each.kind === "Explode") roll = relabelled(this.explosion().scores(numberOf, plus), (n) => face(n));
       else roll = this.adjusted(roll, each, roll);
       if (each.kind === "Reroll") roll = lowestTerms(roll);
     }
@@ -131,28 +154,6 @@ export class RolledDie {
       [sumOf(again.values()), standing],
       [sumOf(rerolled.values()), again],
     ]);
-  }
-
-  /**
-   * Build the chain of rolls from its end: the last stands, and each before it stops or goes on.
-   * @template T @param {Faces} roll @param {Explode} explosion @param {Change[]} later
-   * @param {(shown: Face) => T} score @param {(a: T, b: T) => T} merge
-   */
-  exploded(roll, explosion, later, score, merge) {
-    let parts = [...this.splitByExplosion(roll, explosion), roll];
-    for (const change of later) parts = parts.map((part, _, all) => this.adjusted(part, change, all[2]));
-    const [first, extra] = [0, +(explosion.style === "!p")].map((penalty) =>
-      parts.map((part) => relabelled(part, ([number, symbols]) => score([number - penalty, symbols]))),
-    );
-    const times = explosion.style === "xo" ? Math.min(this.depth, 1) : this.depth;
-    const [last, ...earlier] = [...Array.from({ length: times }, () => extra), first];
-    let chain = last[2];
-    paced(earlier, ([going, stopping]) => {
-      const unrolled = sumOf(chain.values());
-      chain = paired(going, chain, merge, merge === /** @type {unknown} */ (plus) ? 0 : 12);
-      for (const [outcome, n] of stopping) tally(chain, outcome, n * unrolled);
-    });
-    return lowestTerms(chain);
   }
 
   /** @param {Faces} roll @param {Explode} explosion */
@@ -183,9 +184,9 @@ export class RolledDie {
   /** @param {Faces} roll @param {import("../syntax/tree.js").Condition} condition @returns {Faces[]} */
   split(roll, condition) {
     charge(4 * roll.size);
-    const [holds, number] = [COMPARISONS[condition.comparison], this.value(condition.number)];
+    const holds = faceTest(condition, this.value);
     const [matching, others] = [new Map(), new Map()];
-    for (const [shown, n] of roll) (holds(shown[0], number) ? matching : others).set(shown, n);
+    for (const [shown, n] of roll) (holds(shown[0]) ? matching : others).set(shown, n);
     return [matching, others];
   }
 }

@@ -10,11 +10,11 @@ import { quoted } from "../../errors.js";
 import { TooLarge } from "../../limits.js";
 import { hasOnlySymbols } from "../syntax/pools.js";
 import { NotationError } from "../syntax/source.js";
-import { sameness } from "../syntax/tree.js";
+import { is, sameness } from "../syntax/tree.js";
 import { innerRolls, listedFaces, termNumbers } from "../syntax/walk.js";
 import { message } from "../wording.js";
-import { COMPARISONS, withinDigits } from "./arithmetic.js";
-import { built, casesOf, rolled } from "./code.js";
+import { faceTest, withinDigits } from "./arithmetic.js";
+import { composed, casesOf, rolled } from "./code.js";
 import { countedSymbols, planned, symbolsIn } from "./pool-questions.js";
 import { KnownTerm } from "./terms.js";
 
@@ -35,7 +35,7 @@ class Operands {
   constructor(compiler, members, numbers = []) {
     const terms = members.filter((member) => member.kind === "Term");
     this.evaluation = compiler.evaluation;
-    this.numbers = [...terms.flatMap(termNumbers), ...numbers];
+    this.numbers = [...terms.flatMap(termNumbers), ...numbers.filter((number) => !is(number, "AnyOf"))];
     this.rolls = terms.flatMap((term) => alike(innerRolls(term)).map((each) => ({ term, ...each })));
     const hands = members.filter((member) => member.kind === "Name");
     this.parts = compiler.parts([...this.numbers, ...this.rolls.map((each) => each.roll), ...hands]);
@@ -106,14 +106,14 @@ const smallerPool = () => message("smaller_pool");
 export function termCode(compiler, term) {
   if (hasOnlySymbols(term)) throw term.span.error("only_symbols", { symbol: listedFaces(term).at(-1)?.symbols[0] });
   const operands = new Operands(compiler, [term]);
-  const plain = operands.parts.slice(0, operands.numbers.length).every((part) => part.fixed);
+  const plain = operands.parts.slice(0, operands.numbers.length).every((part) => part.rollsNoDice);
   /** @param {Scope} scope */
   const total = (scope) =>
     plain
       ? operands.cases(scope)[0].known(term).total()
       : fromWays(operands.mixed(scope, (_, known) => known(term).total().table));
   const fix = () => message("smaller_term", { term: quoted(term.span.typed, 40) });
-  return built((scope) => blaming(fix, () => withinDigits(total(scope))), operands.parts);
+  return composed((scope) => blaming(fix, () => withinDigits(total(scope))), operands.parts);
 }
 
 /**
@@ -122,11 +122,11 @@ export function termCode(compiler, term) {
  */
 export function questionCode(compiler, question) {
   const ask = asking(compiler, { pools: question.pools, questions: [[question, [...question.pools.keys()]]], body: 0 });
-  if (ask.fixed && question.pools.flat().every((member) => member.kind === "Name"))
+  if (ask.rollsNoDice && question.pools.flat().every((member) => member.kind === "Name"))
     return { ...ask, run: (scope) => [...ask.run(scope).keys()][0][0] };
   return {
     ...ask,
-    fixed: false,
+    rollsNoDice: false,
     run: (scope) => withinDigits(fromWays(relabelled(ask.run(scope), ([answer]) => answer))),
   };
 }
@@ -140,7 +140,7 @@ export function letPoolCode(compiler, node, last) {
   const questions = plan.questions.filter(([each]) => answered.get(each) === each);
   const [ask, names] = [asking(compiler, { ...plan, questions }), questions.map(([each]) => each)];
   const [, body] = compiler.evaluation.shared(
-    [{ ...ask, fixed: true }, compiler.knowing(answered).code(plan.body, last)],
+    [{ ...ask, rollsNoDice: true }, compiler.knowing(answered).code(plan.body, last)],
     names,
   );
   /** @type {Code | undefined} */
@@ -157,7 +157,7 @@ export function letPoolCode(compiler, node, last) {
     }
     return compiler.evaluation.overCases(cases, names, body, scope, smallerPool());
   };
-  return built(run, [ask, body], false, names);
+  return composed(run, [ask, body], false, names);
 }
 
 /** @param {Compiler} compiler @param {import("../syntax/tree.js").LetPool} node @param {boolean} last */
@@ -176,11 +176,11 @@ function listing(compiler, node, last) {
     const cases = sorted.map(({ rows, n }) => [[{ kind: "Hand", rows, symbols }], n]);
     return compiler.evaluation.overCases(cases, [node.name], body, scope, smallerPool());
   };
-  return built(run, [...operands.parts, body], false, [node.name]);
+  return composed(run, [...operands.parts, body], false, [node.name]);
 }
 
 /**
- * Its code gives the ways by each question's answer. It counts as fixed if none of its numbers is rolled.
+ * Its code gives the ways by each question's answer. It has `rollsNoDice` if its numbers are all plain.
  * @param {Compiler} compiler @param {import("./pool-questions.js").Plan} plan @returns {Code}
  */
 function asking(compiler, plan) {
@@ -209,15 +209,15 @@ function asking(compiler, plan) {
     );
   };
   const inner = asked.map((each, i) =>
-    built(values[i].run, [values[i]], true, each.kind === "OverFaces" ? each.names : []),
+    composed(values[i].run, [values[i]], true, each.kind === "OverFaces" ? each.names : []),
   );
-  const code = built(
+  const code = composed(
     (scope) => blaming(smallerPool, () => operands.mixed(scope, (value, known) => work(scope, value, known))),
     [...operands.parts, ...inner],
   );
   return {
     ...code,
-    fixed: operands.parts.every((part) => part.fixed),
+    rollsNoDice: operands.parts.every((part) => part.rollsNoDice),
     steps: code.steps + 60,
     height: code.height + 5,
   };
@@ -230,9 +230,9 @@ function partsOf(pool, known, scope, symbols) {
 
 /** @param {import("../syntax/tree.js").Query} node @param {Value} value */
 function query(node, value) {
-  const [number] = node.numbers.map(value);
   if (node.symbol) return totalOf(() => 1);
-  if (node.comparison) return totalOf((face) => COMPARISONS[node.comparison](face, number));
+  if (node.comparison) return totalOf(faceTest({ comparison: node.comparison, number: node.numbers[0] }, value));
+  const [number] = node.numbers.map(value);
   if (number < 0) throw node.span.error("negative_rank");
   return QUESTIONS[node.function](number);
 }

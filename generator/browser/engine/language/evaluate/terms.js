@@ -8,7 +8,7 @@ import { keptScore, keptTotal } from "../../counting/pools.js";
 import { limits } from "../../limits.js";
 import { addsDice, explosionOf, varies } from "../syntax/tree.js";
 import { keptRanks, termNumbers } from "../syntax/walk.js";
-import { COMPARISONS } from "./arithmetic.js";
+import { faceTest } from "./arithmetic.js";
 import { RolledDie, bareFaces } from "./die.js";
 
 /** @typedef {[import("../../counting/distribution.js").Distribution, number][]} Dice Each die, and how many of it. */
@@ -54,7 +54,8 @@ export class KnownTerm {
   /** @param {string[]} symbols @returns {import("../../counting/parts.js").Part} */
   part(symbols) {
     const [{ source, span }, number] = [this.term, this.count];
-    if (source.kind === "Die" && addsDice(source)) return { kind: "Exploding", die: this.die(source), number };
+    if (source.kind === "Die" && addsDice(source))
+      return { kind: "Exploding", die: this.die(source).explosion(), number };
     let kinds;
     if (source.kind === "Die") kinds = [{ faces: this.die(source).faces(), number }];
     else kinds = source.kind === "Deck" ? [this.cards(source)] : this.dice().map((each) => kindOf(...each));
@@ -79,6 +80,7 @@ export class KnownTerm {
     const { term, value, evaluation } = this;
     const rolled = new RolledDie(die, value, term.span, evaluation.depth);
     evaluation.varies ||= varies(die);
+    evaluation.hasCut ||= evaluation.depth.given === undefined && (explosionOf(die)?.style ?? "xo") !== "xo";
     if (explosionOf(die)) evaluation.exploding.set(`${term.span.typed} ${termNumbers(term).map(value)}`, rolled);
     return rolled;
   }
@@ -93,8 +95,7 @@ export class KnownTerm {
 
   /** @param {import("../syntax/tree.js").Successes} successes @returns {(face: number) => number} */
   score({ success, failure }) {
-    /** @param {number} face @param {import("../syntax/tree.js").Condition | null} test */
-    const meets = (face, test) => (test ? COMPARISONS[test.comparison](face, this.value(test.number)) : 0);
-    return (face) => meets(face, success) - meets(face, failure);
+    const [succeeds, fails] = [faceTest(success, this.value), failure && faceTest(failure, this.value)];
+    return (face) => succeeds(face) - (fails?.(face) ?? 0);
   }
 }

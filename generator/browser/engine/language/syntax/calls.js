@@ -22,7 +22,7 @@ export function call(parser, name, start) {
   const [known, builtIn] = [parser.rule(name), FUNCTIONS.get(name)];
   if (known || !builtIn) {
     const given = parser.takeSign(")") ? [] : parser.arguments(")");
-    const rule = known ?? ruleAwaited(parser.earlyCalls ?? [], name);
+    const rule = known ?? forwardReference(parser.earlyCalls ?? [], name);
     /** @type {Invoke} */
     const invoke = { kind: "Invoke", rule, arguments: given, span: parser.since(start) };
     checkCall(parser, invoke);
@@ -52,8 +52,8 @@ export function heading({ name, parameters }) {
   return `${name}(${parameters.join(", ")})`;
 }
 
-/** The rule that earlier calls were promised, or else a new one. @param {Invoke[]} earlyCalls @param {string} name */
-export function ruleAwaited(earlyCalls, name) {
+/** The rule of this name that has been called but not yet defined, or else a new one. @param {Invoke[]} earlyCalls @param {string} name */
+export function forwardReference(earlyCalls, name) {
   return earlyCalls.find((each) => each.rule.name === name)?.rule ?? new Rule(name);
 }
 

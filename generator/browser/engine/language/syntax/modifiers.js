@@ -1,6 +1,7 @@
 // Reads what follows a die: rerolls, explosions, clamps, keeps and counting.
 // Where dice rollers disagree on a spelling, it is refused with the unambiguous ones.
 
+import { afterModifier } from "./any-of.js";
 import { TWO_LETTERS, WORD } from "./scanner.js";
 import { is } from "./tree.js";
 import { numberKept } from "./walk.js";
@@ -117,6 +118,8 @@ function number(parser, digits) {
 /** @param {Parser} parser @returns {Condition | null} */
 function condition(parser) {
   const start = parser.at;
+  const numbers = !parser.peek(NEGATIVE_FACE) && afterModifier(parser);
+  if (numbers) return { comparison: "==", number: numbers };
   let found = parser.take(CONDITION);
   /** @type {Node} */
   let number;
@@ -152,6 +155,8 @@ function comparesTotal(parser) {
 
 /** @param {Parser} parser @param {number} start @param {string} example @returns {Condition} */
 function requiredCondition(parser, start, example) {
+  const numbers = afterModifier(parser);
+  if (numbers) return { comparison: "==", number: numbers };
   const negative = parser.take(NEGATIVE_FACE); // After an explosion, which needs no condition, this is a subtraction.
   const found = negative ? { comparison: "==", number: parser.number(negative[0]) } : condition(parser);
   if (found) return found;

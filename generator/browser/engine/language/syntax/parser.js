@@ -3,6 +3,7 @@
 import { OddsbookError, nearest, quoted } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { FUNCTIONS, message } from "../wording.js";
+import { afterSign } from "./any-of.js";
 import * as calls from "./calls.js";
 import { LABEL, refuseCountOrTotal } from "./modifiers.js";
 import * as pools from "./pools.js";
@@ -136,7 +137,7 @@ export class Parser extends Scanner {
         throw this.spanOf(found).error("number_beside_dice", {}, ["+", "to_add"], ["*", "to_multiply"]);
       if (rest.length && level === COMPARISON) throw this.since(start).error("chained_comparison");
       this.at += found[0].length;
-      rest.push([operator(found), this.expression(level + 1)]);
+      rest.push([operator(found), afterSign(this, operator(found)) ?? this.expression(level + 1)]);
       if (level === COMPARISON) refuseCountOrTotal(first, ...rest[0], this.since(start));
     }
     return { kind: "Chain", first, rest, span: this.since(start) };
@@ -288,7 +289,7 @@ export class Parser extends Scanner {
       const start = this.nextStart();
       const { name, parameters } = this.heading();
       if (rules.some((rule) => rule.name === name)) throw this.since(start).error("defined_twice_here", { name });
-      const rule = calls.ruleAwaited(early, name);
+      const rule = calls.forwardReference(early, name);
       rules.push(rule);
       this.rules.set(name, rule);
       rule.parameters = parameters;

@@ -2,6 +2,7 @@
 
 import { nearest } from "../../errors.js";
 import { message } from "../wording.js";
+import { afterSign } from "./any-of.js";
 import { WORD } from "./scanner.js";
 import { is } from "./tree.js";
 import { listedFaces } from "./walk.js";
@@ -69,7 +70,7 @@ export function query(parser, name, { takes = [], example }, start) {
     else if (kind !== "condition") numbers.push(parser.expression());
     else if (!(symbol = countedSymbol(parser, pools[0]))) {
       comparison = (parser.take(COMPARISON)?.[1] ?? "=").replace(/^=$/, "==");
-      numbers.push(parser.expression());
+      numbers.push(afterSign(parser, comparison) ?? parser.expression());
     }
   }
   parser.close(")");

@@ -3,6 +3,7 @@
 /**
  * @typedef {import("./source.js").Span} Span
  * @typedef {(number: Node) => number} Value Gives each of a term's numbers, once they are known.
+ * @typedef {{kind: "AnyOf", ranges: [number, number][]}} AnyOf `7 or 11`, or `{2, 5..6}`. It stands only after == or !=.
  * @typedef {{comparison: string, number: Node}} Condition
  * @typedef {{kind: "Reroll", condition: Condition, untilClear: boolean, span: Span}} Reroll
  * @typedef {{kind: "Explode", style: string, condition: Condition | null, span: Span}} Explode
@@ -29,7 +30,7 @@
  * @typedef {{kind: "Define", rules: Rule[], body: Node}} Define
  * @typedef {{kind: "Invoke", rule: Rule, arguments: Node[], span: Span}} Invoke
  * @typedef {Query | OverFaces} Question
- * @typedef {Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke} Branch
+ * @typedef {AnyOf | Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke} Branch
  * @typedef {number | Branch} Node
  */
 

@@ -26,7 +26,9 @@ export function termNumbers(term) {
   }
   for (const entry of listedFaces(term)) numbers.push(entry.first, entry.last, entry.weight);
   for (const each of [...keeps, ...conditions]) numbers.push(each?.number);
-  return /** @type {Branch[]} */ (numbers.filter((number) => number && typeof number === "object"));
+  return /** @type {Branch[]} */ (
+    numbers.filter((number) => number && typeof number === "object" && number.kind !== "AnyOf")
+  );
 }
 
 /** The rolls that serve as a term's dice. @param {Term} term */
@@ -61,6 +63,7 @@ export function children(node) {
       return [node.value, node.test];
     case "Define":
       return [node.body];
+    case "AnyOf":
     case "Name":
       return [];
   }
@@ -110,7 +113,7 @@ function rulesReached(node) {
   return reached;
 }
 
-/** @typedef {{start: number, stop: number}} Ranks With 0 the highest die. */
+/** @import { Ranks } from "../../counting/parts.js" */
 
 /**
  * The ranks left after keeping and dropping; undefined if too few were rolled.
