@@ -6,6 +6,7 @@ import { setLimits } from "../limits.js";
  * @typedef {{example: string, about: string, values?: number, over?: boolean, takes?: string[], reading?: string,
  *   reading_of_one?: string}} BuiltIn
  * @typedef {{messages: Record<string, string>, words: Record<string, string>, functions: Record<string, BuiltIn>,
+ *   anydice: Record<string, string>,
  *   limits: Record<string, [number, string, string]>, definitions: import("./syntax/rulebook.js").Definition[],
  *   phrases: import("../reading/phrases.js").Phrases, vocabulary: import("../reading/phrases.js").Vocabulary}} Language
  * @typedef {Record<string, unknown>} Values
@@ -26,6 +27,10 @@ export function loadLanguage(data) {
 
 export function phraseData() {
   return { phrases: language.phrases, vocabulary: language.vocabulary };
+}
+
+export function anydiceMessages() {
+  return language.anydice;
 }
 
 /** @param {string} template @param {Values} values */

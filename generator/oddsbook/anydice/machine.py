@@ -1,0 +1,82 @@
+"""The state of a running program, and the results that it remembers."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeAlias
+
+from oddsbook.anydice import operators, tree
+from oddsbook.anydice.errors import placed
+from oddsbook.anydice.scope import Scopes
+from oddsbook.anydice.settings import Settings
+from oddsbook.anydice.values import Dice, Value, bytes_in
+from oddsbook.budget import Budget, charge
+from oddsbook.counting.distribution import Distribution
+from oddsbook.errors import OddsbookError
+
+Code: TypeAlias = Callable[[], Value]
+Step: TypeAlias = Callable[[], Value | None]  # A statement gives a value only when it is a function's result.
+
+MOST_BYTES = 100e6  # Past this, everything is forgotten, and worked out again if it is needed.
+ENTRY_BYTES = 300
+
+
+class Output(NamedTuple):
+    name: str  # Empty if the program gives it none.
+    typed: str
+    line: int
+    distribution: Distribution | None  # None for the empty die.
+
+
+class Machine:
+    def __init__(self, text: str, budget: Budget) -> None:
+        self.text, self.budget = text, budget
+        # A call sets its own variables here, and puts the old values back at its end. Unset ones are None.
+        self.variables: dict[str, Any] = {}
+        self.settings = Settings()
+        self.definitions: dict[str, tree.Definition] = {}
+        self.bodies: dict[str, Step] = {}
+        self.scopes = Scopes(self.definitions)
+        self.functions: dict[str, Callable[[list[Value]], Value]] = {}  # Those that have been called.
+        self.depth = 0
+        self.deepest = 0  # The deepest call that the innermost open one has tried.
+        self.outputs: list[Output] = []
+        self.notes: dict[str, None] = {}
+        self.remembered: dict[Hashable, Any] = {}
+        self.bytes = 0.0
+
+    def define(self, definition: tree.Definition, body: Step) -> None:
+        if self.definitions.get(definition.name) is not definition:
+            self.definitions[definition.name], self.bodies[definition.name] = definition, body
+            self.scopes = Scopes(self.definitions)
+            self.functions.clear()
+
+    def change(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self.forget()
+
+    def forget(self) -> None:
+        self.remembered.clear()
+        self.bytes = 0
+
+    def remember(self, key: Hashable, entry: object, size: float) -> None:
+        self.bytes += ENTRY_BYTES + size
+        if self.bytes > MOST_BYTES:
+            self.forget()
+        self.remembered[key] = entry
+
+    def operate(self, sign: str, left: Value | None, right: Value, at: int) -> Value:
+        """A sign, with no left side if it is unary. The same dice give the same result, which can then be a key."""
+        has_dice = sign == "d" or type(left) is Dice or type(right) is Dice
+        if has_dice and (known := self.remembered.get((sign, left, right))) is not None:
+            return known  # type: ignore[no-any-return]
+        try:
+            if left is None:
+                value = operators.unary(sign, right)
+            else:
+                value = operators.binary(sign, left, right, self.settings.highest_first)
+            if has_dice:
+                charge(100)
+                self.remember((sign, left, right), value, bytes_in(value))
+        except OddsbookError as error:
+            raise placed(error, at) from None
+        return value
