@@ -20,9 +20,9 @@ import { isFixed, looksAt, narrowed } from "./views.js";
  * @typedef {Map<number | Dice, bigint>} Results
  */
 
-export const STEPS_PER_NODE = 0.2;
-const STEPS_PER_RUN = 1.5;
-const STEPS_PER_CALL = 10;
+export const STEPS_PER_NODE = 0.7;
+const STEPS_PER_RUN = 6;
+const STEPS_PER_CALL = 25;
 
 let functionsMade = 0;
 
