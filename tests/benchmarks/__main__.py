@@ -11,8 +11,8 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-GROUPS = ("engines", "commands", "build", "pages", "calculators", "twin")
-PACKAGES = ("oddsbook", "python-flint", "icepool", "dyce")
+GROUPS = ("engines", "commands", "build", "pages", "calculators", "twin", "anydice")
+PACKAGES = ("oddsbook", "python-flint", "icepool", "dyce", "dyceum")
 
 
 def main():

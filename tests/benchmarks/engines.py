@@ -42,25 +42,25 @@ def run(_scratch):
 
 def _rows(jobs):
     for job in jobs:
-        results = [[_best(entry.contender, code) for code in entry.formulations] for entry in job.entries]
+        results = [[best(entry.contender, code) for code in entry.formulations] for entry in job.entries]
         if len({result.digest for each in results for result in each} - {None}) > 1:
             sys.exit(f"The answers to {job.name} differ: {results}")
         ours = results[0][0]
         for place, (entry, each) in enumerate(zip(job.entries, results)):
-            best = min(each, key=lambda result: result.seconds)
-            over = "" if best.digest else "over "
+            fastest = min(each, key=lambda result: result.seconds)
+            over = "" if fastest.digest else "over "
             yield [
                 "" if place else job.name,
                 NAMES.get(entry.contender, entry.contender),
-                f"`{best.code}`",
-                over + duration(best.seconds),
-                size(best.memory) if best.memory else "",
-                over + times(best.seconds / ours.seconds) if place else "",
+                f"`{fastest.code}`",
+                over + duration(fastest.seconds),
+                size(fastest.memory) if fastest.memory else "",
+                over + times(fastest.seconds / ours.seconds) if place else "",
                 *[entry.target] * (jobs is HEADLINE),
             ]
 
 
-def _best(contender, code):
+def best(contender, code):
     results = []
     while len(results) < RUNS and sum(result.seconds for result in results) < ENOUGH_SECONDS:
         results.append(_trial(contender, code))

@@ -16,6 +16,8 @@ PRIME = 2**521 - 1
 
 def digest(answer):
     """Equal for equal chances, whatever denominator they are held over. Residues spare a gcd for each one."""
+    if isinstance(answer, list) and isinstance(answer[0], Mapping):
+        return hashlib.sha256(repr(list(map(digest, answer))).encode()).hexdigest()
     if isinstance(answer, Mapping):
         total = sum(answer.values())
         chances = sorted((_label(outcome), n, total) for outcome, n in answer.items() if n)

@@ -14,15 +14,28 @@ const CONTENDERS = {
     };
   },
 
-  async icepool() {
-    const { loadPyodide } = await import("./node_modules/pyodide/pyodide.mjs");
-    const python = await loadPyodide();
-    python.unpackArchive(await (await fetch("python.zip")).arrayBuffer(), "zip");
-    python.runPython("import json\nfrom tests.benchmarks.contenders.with_icepool import *\npractise()");
-    const read = python.runPython("lambda die: json.dumps([[int(face), hex(n)] for face, n in die.items()])");
-    return { prepare: (code) => python.runPython(`lambda: ${code}`), read: (die) => JSON.parse(read(die)) };
+  async program() {
+    const { read } = await CONTENDERS.twin();
+    const { run } = await import("./js/engine/anydice/program.js");
+    run("output 1");
+    return {
+      prepare: (text) => () => run(text).outputs.map((output) => output.distribution.ways),
+      read: (outputs) => outputs.map(read),
+    };
   },
+
+  icepool: () => inPyodide("from tests.benchmarks.contenders.with_icepool import *\npractise()", "listed"),
+  dyceum: () => inPyodide("from tests.benchmarks.contenders.with_dyceum import *", "lambda dice: [*map(listed, dice)]"),
 };
+
+async function inPyodide(setUp, plain) {
+  const { loadPyodide } = await import("./node_modules/pyodide/pyodide.mjs");
+  const python = await loadPyodide();
+  python.unpackArchive(await (await fetch("python.zip")).arrayBuffer(), "zip");
+  python.runPython(`import json\nlisted = lambda die: [[int(face), hex(n)] for face, n in die.items()]\n${setUp}`);
+  const read = python.runPython(`lambda answer: json.dumps((${plain})(answer))`);
+  return { prepare: (code) => python.runPython(`lambda: ${code}`), read: (answer) => JSON.parse(read(answer)) };
+}
 
 onmessage = async ({ data: { contender, code } }) => {
   const { prepare, read } = await CONTENDERS[contender]().catch(reportError);

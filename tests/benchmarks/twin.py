@@ -8,7 +8,7 @@ import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
+from importlib.metadata import files
 from pathlib import Path
 from statistics import median
 
@@ -43,10 +43,10 @@ TRIAL = """([contender, code, cap]) => new Promise((resolve, reject) => {
 
 
 def run(scratch):
-    folder = _prepared(scratch / "twin")
+    folder = prepared(scratch / "twin", ["icepool"])
     jobs = [job for job in (*HEADLINE, *EVERYDAY, *LANGUAGE, *GENERAL) if _roll_of(job)]
     starts = {"twin": [], "icepool": []}
-    with _served(folder) as address, launched() as browser:
+    with served(folder) as address, launched() as browser:
         page = browser.new_page()
         page.goto(address)
         header = ["Job", "Oddsbook", "icepool", "Its formulation", "icepool ÷ Oddsbook"]
@@ -62,9 +62,9 @@ def _roll_of(job):
 
 
 def _row(page, job, starts):
-    ours = _best(page, "twin", _roll_of(job), starts)
+    ours = best(page, "twin", _roll_of(job), starts)
     codes = [code for entry in job.entries if entry.contender == "icepool" for code in entry.formulations]
-    results = [_best(page, "icepool", code, starts) for code in codes]
+    results = [best(page, "icepool", code, starts) for code in codes]
     finished = [result["ways"] for result in (ours, *results) if "ways" in result]
     if len({digest({int(outcome): int(n, 16) for outcome, n in ways}) for ways in finished}) > 1:
         sys.exit(f"The answers to {job.name} differ.")
@@ -82,7 +82,7 @@ def _row(page, job, starts):
     return [job.name, duration(ours["seconds"]), over + duration(theirs["seconds"]), f"`{theirs['code']}`", ratio]
 
 
-def _best(page, contender, code, starts):
+def best(page, contender, code, starts):
     results = []
     while len(results) < RUNS and sum(result["seconds"] for result in results) < ENOUGH_SECONDS:
         results.append({"seconds": CAP_SECONDS, "code": code, **page.evaluate(TRIAL, [contender, code, CAP_SECONDS])})
@@ -90,19 +90,19 @@ def _best(page, contender, code, starts):
     return min(results, key=lambda result: result["seconds"])
 
 
-def _prepared(folder):
-    """The modules, their data, Pyodide, and an archive of icepool and its formulations."""
+def prepared(folder, peers):
+    """The modules, their data, Pyodide, and an archive of the peers' packages and formulations."""
     if not shutil.which("npm"):
         sys.exit("The twin group needs npm on PATH, to install Pyodide.")
     shutil.copytree(ROOT / "generator/browser", folder / "js")
     shutil.copy(Path(__file__).with_name("twin-trial.js"), folder)
     oddsbook("build", "--out", folder / "site")
     subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, PYODIDE], check=True)
-    icepool = Path(find_spec("icepool").origin).parent
     with zipfile.ZipFile(folder / "python.zip", "w") as archive:
-        for top, package in ((icepool.parent, icepool), (ROOT, ROOT / "tests/benchmarks/contenders")):
-            for file in package.rglob("*.py"):
-                archive.write(file, file.relative_to(top))
+        for file in (ROOT / "tests/benchmarks/contenders").glob("*.py"):
+            archive.write(file, file.relative_to(ROOT))
+        for file in (file for peer in peers for file in files(peer) if file.parts[0] != ".."):
+            archive.write(file.locate(), file)
     return folder
 
 
@@ -118,7 +118,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def _served(folder):
+def served(folder):
     """Neither Pyodide nor a module loads from file://."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

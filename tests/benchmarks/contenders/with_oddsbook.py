@@ -1,10 +1,12 @@
 """Oddsbook. Its times include reading the notation and charging the budget."""
 
 from oddsbook import distribution, stats_chance  # noqa: F401
+from oddsbook.anydice.program import run
 from oddsbook.language.roll import Roll
 from oddsbook.risk.battle import battle
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
+from tests.benchmarks.contenders.programs import PROGRAMS
 from tests.benchmarks.contenders.questions import MINIMUMS
 
 # Given as data, as the peers' rules are, so that no contender reads a file.
@@ -14,6 +16,10 @@ CLASSIC = Rules(Side(("d6",) * 3), Side(("d6",) * 2))
 def ways(text):
     """Every count as a Python int, which is what the peers deliver. With no named rules, so that it reads no file."""
     return Roll(text).distribution.ways
+
+
+def outputs(name):
+    return [output.distribution.ways for output in run(PROGRAMS[name]).outputs]
 
 
 def chances():
