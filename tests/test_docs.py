@@ -12,7 +12,7 @@ from oddsbook import OddsbookError, distribution, limits
 from oddsbook.content import dice, embeds, page_keys, risk, site, stats
 from oddsbook.content.fields import TomlTable
 from oddsbook.content.games import odds_entry, phrases
-from oddsbook.content.markdown.outline import Kind, outline
+from oddsbook.content.markdown.extension import fences_in
 from oddsbook.display.numbers import decimal
 
 ROOT = Path(__file__).parent.parent
@@ -23,16 +23,12 @@ def read(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def fences(page):
-    return [block for block in outline(page.read_text("utf-8")).walk() if block.kind is Kind.FENCE]
-
-
 @pytest.mark.parametrize("page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name)
 def test_examples(page, ask, request):
     """A fence that names a file is appended to it. In the output shown, ... stands for anything."""
     if "$ oddsbook init .\n$ oddsbook build" in page.read_text("utf-8"):  # Spares a second cold build of the whole.
         shutil.copytree(request.getfixturevalue("site"), "site")
-    for fence in fences(page):
+    for fence in fences_in(page.read_text("utf-8")):
         language, _, name = fence.info.partition(" ")
         if name:
             Path(name).parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ import pytest
 from oddsbook.content.book import read_book
 from oddsbook.pages.articles import prose_html
 
-# Each .html there is what release f240373 made of the .md beside it.
+# Pages as owners have stored them, each with the HTML that it must give.
 FORMAT_1 = Path(__file__).parent / "format1"
 
 
@@ -90,8 +90,8 @@ def test_what_only_looks_like_one_is_not(read, written):
     assert not read(written)[2]
 
 
-def test_a_footnote_may_hold_another_and_never_describes_the_page(read):
-    article, html, _ = read("[^1]: One\n    [^2]: Two\n[^3]: Three")
+def test_a_footnote_never_describes_the_page(read):
+    article, html, _ = read("[^1]: One\n[^2]: Two\n[^3]: Three")
     assert re.findall("<p>(\\w+)", html) == ["One", "Two", "Three"]
     assert article.opening == ""
 
@@ -194,3 +194,17 @@ def test_a_draft_is_left_out(read):
     article, _, said = read("---\npublished: false\n---\nText")
     assert article is None
     assert "this page is left out, because published is false" in said
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("- a\n\n    b", "<ul><li><p>a</p><p>b</p></li></ul>"),
+        ("- a\n  - b\n\n  - c", "<ul><li>a<ul><li><p>b</p></li><li><p>c</p></li></ul></li></ul>"),
+        ("> a\n\n> b\n- c", "<blockquote><p>a</p></blockquote><blockquote><p>b</p></blockquote><ul><li>c</li></ul>"),
+        ("[^1]: a\n\n    b\n1. c", '<ol><li>c</li></ol><div class="footnote">'),
+        ("a\n[Damage]: fire", "<p>a[Damage]: fire</p>"),
+    ],
+)
+def test_where_a_block_ends(read, written, expected):
+    assert read(written)[1].replace("\n", "").startswith(expected)

@@ -14,8 +14,9 @@ from oddsbook.content.figures import Figure, FigureReader
 from oddsbook.content.front_matter import read_front_matter
 from oddsbook.content.games.odds import Odds
 from oddsbook.content.games.phrases import Phrase, PhraseEntry, read_phrase
-from oddsbook.content.markdown.outline import Block, Kind
-from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href, page_outline
+from oddsbook.content.markdown.extension import fences_in
+from oddsbook.content.markdown.page import Fence
+from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href
 from oddsbook.content.page_keys import AnswerEntry, page_keys
 from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, lookup, quoted
@@ -84,13 +85,13 @@ class _Reader:
         if not (front := page_keys(toml)):
             return None
         answers = [self.answer(toml, entry) for entry in front.answers]
-        page, problems_before = page_outline(body), len(self.problems.messages)
+        problems_before = len(self.problems.messages)
         # The blocks are read first, so that a calculator keeps its name when a heading has the same words.
-        embeds = self.embeds(page)
+        embeds = self.embeds(body)
         # A block with a mistake is not there to be filled in, and its phrases would only repeat that.
         is_sound = len(self.problems.messages) == problems_before
         prose = ProseReader(self.path, self.place, self.figures, self.problems, front.title, self.ids, tuple(embeds))
-        parts = tuple(part for pair in zip_longest(prose.read(page), embeds.values()) for part in pair if part)
+        parts = tuple(part for pair in zip_longest(prose.read(body), embeds.values()) for part in pair if part)
         title = prose.title or PurePosixPath(relative).stem
         return Article(
             about=About(self.path, title, front.description, tuple(front.keywords), str(self.file)),
@@ -131,19 +132,20 @@ class _Reader:
                 return Answer(self.figures.read(entry.figure), entry.text, link)
         return None
 
-    def embeds(self, page: Block) -> dict[Block, Embed | None]:
-        embeds: dict[Block, Embed | None] = {}
-        for block in page.walk():
-            if block.kind is Kind.FENCE and get_close_matches(block.info.lower(), EMBEDS, cutoff=0.8):
+    def embeds(self, body: str) -> dict[int, Embed | None]:
+        """By line."""
+        embeds: dict[int, Embed | None] = {}
+        for block in fences_in(body):
+            if get_close_matches(block.info.lower(), EMBEDS, cutoff=0.8):
                 embed = None
                 with self.problems.at(self.place(block.line)):
-                    if block not in page.children:
+                    if block.is_nested:
                         raise OddsbookError("a table cannot sit in a list, a quote or a call-out. Remove the indent.")
                     embed = self.embed(block, list(embeds.values()))
-                embeds[block] = embed
+                embeds[block.line] = embed
         return embeds
 
-    def embed(self, block: Block, above: Sequence[Embed | None]) -> Embed | None:
+    def embed(self, block: Fence, above: Sequence[Embed | None]) -> Embed | None:
         """In `above`, None is a block with a mistake."""
         toml = Toml(block.text, self.file, self.problems, block.line + 1, self.figures.rulebook)
         read = lookup(block.info, EMBEDS, "kind of block")

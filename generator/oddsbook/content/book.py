@@ -11,7 +11,7 @@ from oddsbook.content.dice import DiceContent, read_dice
 from oddsbook.content.figures import FigureReader
 from oddsbook.content.files import sort_files
 from oddsbook.content.load import Folder, Section, risk_content, stats_content
-from oddsbook.content.markdown.prose import Prose, ProseReader, page_outline
+from oddsbook.content.markdown.prose import Prose, ProseReader
 from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import Site, read_site
 from oddsbook.content.source import Problems, Toml
@@ -71,7 +71,7 @@ def _footer(site: Site, figures: FigureReader, problems: Problems) -> Prose:
     if not site.footer:
         return ()
     reader = ProseReader("index.html", lambda _: site.places["footer"], figures, problems, title=site.title)
-    return reader.read(page_outline(site.footer))[0]
+    return reader.read(site.footer)[0]
 
 
 def _read_quotable(

@@ -1,6 +1,6 @@
 """The named rules in a content folder's ```define blocks.
 
-They are found in each page's outline, so that a question at the terminal does not wait for the rest to be read.
+They are found among each page's fences, so that a question at the terminal does not wait for the rest to be read.
 """
 
 import re
@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from oddsbook.content.front_matter import split_page
-from oddsbook.content.markdown.outline import Block, Kind, outline
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError
 from oddsbook.language.syntax.rulebook import Definition, Rulebook, definitions_in
@@ -18,11 +17,6 @@ from oddsbook.language.syntax.source import NotationError
 from oddsbook.sources import legible, page_files, read_text, visible_files
 
 HAS_A_FENCE = re.compile(r"(```|~~~)[ \t]*define", re.IGNORECASE)
-HAS_A_RULE = re.compile(r"^\s*def\b", re.MULTILINE | re.IGNORECASE)
-
-
-def is_define_block(block: Block) -> bool:
-    return block.kind is Kind.FENCE and block.info.lower() == "define" and bool(HAS_A_RULE.search(block.text))
 
 
 def rulebook_of(folder: Path) -> Rulebook:
@@ -42,10 +36,14 @@ def check_rules(rulebook: Rulebook) -> None:
 
 
 def definitions_of(folder: Path) -> Iterator[Definition]:
+    # Imported here, because a roll that calls no named rule should not wait for Python-Markdown.
+    from oddsbook.content.markdown.extension import fences_in
+
     for file in page_files(visible_files(folder)).values():
         text = ""
         with suppress(OddsbookError):  # That is reported when the page is read.
             text = read_text(file)
         if HAS_A_FENCE.search(text):
-            for block in filter(is_define_block, outline(split_page(text).body).walk()):
-                yield from definitions_in(block.text, legible(str(file)), block.line + 1)
+            for fence in fences_in(split_page(text).body):
+                if fence.defines_rules:
+                    yield from definitions_in(fence.text, legible(str(file)), fence.line + 1)

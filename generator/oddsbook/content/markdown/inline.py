@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container
 from html import unescape
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -15,7 +14,10 @@ from markdown.inlinepatterns import (
     InlineProcessor,
     SubstituteTagInlineProcessor,
 )
-from markdown.util import AMP_SUBSTITUTE, ETX, STX
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AMP_SUBSTITUTE, ETX, STX, AtomicString
+
+from oddsbook.content.markdown.page import Page
 
 SAFE_LINK = re.compile(r"(https?|mailto):|[^:]*([/?#]|$)", re.IGNORECASE)
 LINKS = ("link", "image_link", "reference", "image_reference", "short_reference", "short_image_ref")
@@ -34,10 +36,22 @@ UNCLOSED = "this figure lacks a brace, so it is shown as text. Put it between {{
 NO_FOOTNOTE = 'there is no footnote [^{0}], so its mark is shown as text. Add a line that starts "[^{0}]: ".'
 
 
-def protected(
-    text: str, figure: Callable[[str, int], str], warn: Callable[[str, int], None], footnotes: Container[str]
-) -> str:
-    """The text, with a stand-in for each figure. Both callbacks are told how many lines down they are."""
+class Protection(Treeprocessor):
+    """Runs before the library's inline patterns."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            element.tag = "pre" if element.tag == "fenced" else element.tag
+            if element.text and not isinstance(element.text, AtomicString):
+                element.text = _protected(element.text.strip(), self.page)
+            element.tail = element.tail and _protected(element.tail, self.page)
+
+
+def _protected(text: str, page: Page) -> str:
+    """The text, with a stand-in for each figure and each sign that must stay as it is."""
     open_stars = 0
 
     def replacement(found: re.Match[str]) -> str:
@@ -46,11 +60,11 @@ def protected(
             case "escaped":
                 return {"\n": "  \n", "&": "&amp;"}.get(found[0][1]) or _literal(found[0][1])
             case "figure":
-                return figure(found["figure"], text.count("\n", 0, found.start()))
+                return page.figure(found["figure"])
             case "unclosed":
-                warn(UNCLOSED, text.count("\n", 0, found.start()))
-            case "footnote" if found["label"] not in footnotes:
-                warn(NO_FOOTNOTE.format(found["label"]), text.count("\n", 0, found.start()))
+                page.warn(text[found.start() :], UNCLOSED)
+            case "footnote" if found["label"] not in page.footnotes.footnotes:
+                page.warn(f"[^{found['label']}]", NO_FOOTNOTE.format(found["label"]))
             case "literal":
                 return _literal(found[0])
             case "stars":

@@ -11,9 +11,9 @@ from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from oddsbook.content.figures import Figure, FigureReader
+from oddsbook.content.markdown.extension import to_html
 from oddsbook.content.markdown.inline import decoded
-from oddsbook.content.markdown.markup import to_html
-from oddsbook.content.markdown.outline import Block, outline
+from oddsbook.content.markdown.page import Fence, Page
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.paths import site_path, unique_name
@@ -50,12 +50,8 @@ def href(target: str, page: str) -> Href:
     return Href(path if path.endswith(".csv") else site_path(path), fragment)
 
 
-def page_outline(text: str) -> Block:
-    return outline(CONTROLS.sub("\ufffd", text))
-
-
 @dataclass
-class ProseReader:
+class ProseReader(Page):
     """Reads one page. What it learns on the way is left in its later fields."""
 
     path: str
@@ -64,7 +60,7 @@ class ProseReader:
     problems: Problems
     title: str = ""  # If there is none, a heading at the top gives it.
     ids: set[str] = field(default_factory=lambda: set(LAYOUT_IDS))
-    embedded: tuple[Block, ...] = ()
+    embedded: tuple[int, ...] = ()  # The lines on which embedded blocks start.
 
     opening: str = ""  # The first sentence.
     title_anchors: tuple[str, ...] = ()  # They lead to the top of the page.
@@ -72,9 +68,10 @@ class ProseReader:
     own_links: list[str] = field(default_factory=list)  # The anchors that it links to within itself.
     slots: list[Figure | Href | str] = field(default_factory=list)
 
-    def read(self, page: Block) -> list[Prose]:
+    def read(self, text: str) -> list[Prose]:
         """The prose before, between and after the embedded blocks."""
-        html = to_html(page, self)
+        self.text = CONTROLS.sub("\ufffd", text)
+        html = to_html(self)
         return [tuple(filter(None, self.pieces(part.lstrip()))) for part in html.split(f"<figure>{BREAK}</figure>")]
 
     def pieces(self, html: str) -> Iterator[str | Figure | Href]:
@@ -89,16 +86,16 @@ class ProseReader:
         self.slots.append(piece)
         return f"\x04{len(self.slots) - 1}\x05"
 
-    def figure(self, source: str, line: int) -> str:
-        with self.problems.at(self.place(line)):
+    def figure(self, source: str) -> str:
+        with self.problems.at(self.place(self.line_of("{{" + source))):
             return self.slot(self.figures.read(source))
         return ""
 
-    def fence(self, block: Block) -> str:
-        return BREAK if block in self.embedded else ""
+    def stand_in(self, fence: Fence) -> str:
+        return BREAK if fence.line in self.embedded else ""
 
-    def warn(self, line: int, message: str) -> None:
-        self.problems.warn(self.place(line), message)
+    def warn(self, written: str, message: str) -> None:
+        self.problems.warn(self.place(self.line_of(written)), message)
 
     def finish(self, root: Element) -> None:
         if len(root) and root[0].tag == "h1":
