@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oddsbook.charts.results import Distribution
+from oddsbook.charts.results import Battle, Distribution
 from oddsbook.content.defines import rulebook_of
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.language.syntax.source import NotationError
-from oddsbook.risk.battle import Battle, attack
+from oddsbook.risk.battle import attack
 from oddsbook.risk.needed import attackers_needed, read_target
 from oddsbook.risk.round import round_odds
 from oddsbook.risk.route import can_roll, stopping_point
@@ -91,7 +91,8 @@ def risk_battle(
     Several stack, as "capital+leader" or as a list. `changes`, such as {"ties": "attacker"}, hold in every territory.
     """
     stop = stopping_point(stop_at, stop_with, on_territory)
-    return attack(can_roll(attackers, on_territory), _risk(content).route(defenders, rules, changes), stop, reserve)
+    route = _risk(content).route(defenders, rules, changes)
+    return Battle.of(attack(can_roll(attackers, on_territory), route, stop, reserve))
 
 
 def risk_needed(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from operator import mul
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpz, fmpz_poly
 
@@ -18,9 +18,6 @@ from oddsbook.risk.round import check_armies
 from oddsbook.risk.route import Territory, check_route, check_stops, transitions_along
 from oddsbook.risk.rules import Rules
 from oddsbook.risk.transitions import Transitions
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure  # type: ignore[import-untyped]
 
 POLYNOMIAL_SPEEDUP = 2  # Than one position at a time.
 
@@ -114,17 +111,6 @@ class Battle:
         """The mean number of defenders killed."""
         killed = sum((stage.defenders - left.defenders) * n for stage in self.stages for left, n in stage.ways.items())
         return Fraction(killed, self.total)
-
-    def figure(self, title: str = "") -> "Figure":
-        """A plotly chart of the chance, in percent, that each side wins with each number of armies left."""
-        from oddsbook.charts.plotly_figure import battle_figure
-
-        return battle_figure(self, title)
-
-    def _repr_html_(self) -> str:
-        from oddsbook.charts.plotly_figure import battle_table
-
-        return battle_table(self)
 
 
 def battle(attackers: int, route: Sequence[int], rules: Rules, stop_at: int = 0) -> Battle:
