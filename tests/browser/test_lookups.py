@@ -55,15 +55,15 @@ def test_what_is_not_understood_gets_a_reason_and_no_figure(visit):
         expect(page.locator("#answer")).to_have_count(0)
 
 
-def test_players_phrasings_are_offered_and_not_answered(visit):
+def test_words_with_several_senses_are_offered_and_not_answered(visit):
     page = visit("lookup.html")
     for question, offer in {
-        "10 attackers vs 5 defenders": "10 v 5",
+        "how many armies to beat 10": "need 50% v 10",
         "15 14 13": "stats 15 14 13",
         "stats str 15 cha 17": "stats 15 17",
     }.items():
         page.fill("#question", question)
-        expect(page.locator("#result .chips a").first).to_have_text(offer)
+        expect(page.locator("#result .asides a").first).to_have_text(offer)
         expect(page.locator("#answer")).to_have_count(0)
 
 

@@ -40,7 +40,7 @@ def test_battles_and_their_survivors():
         odds, facts = risk.endings(9, *plan), dict(answer["facts"])
         assert exact(answer) == risk.win(9, *plan)
         assert facts["Attackers left, on average"] == decimal(mean(odds, lambda _, left, defenders: left))
-        assert facts["Attackers lost"] == decimal(9 - mean(odds, lambda place, left, _: left + place - 1))
+        assert facts["Attackers lost, on average"] == decimal(9 - mean(odds, lambda place, left, _: left + place - 1))
         ((table,), (exactly, *_)) = answer["lateTables"], answer["chart"]["views"]
         assert sorted(chance for _, chance, _ in table["rows"]) == sorted(map(percent, odds.values()))
         called_off = sum(p for (_, left, defenders), p in odds.items() if left and defenders)
@@ -97,7 +97,7 @@ def test_endings_are_worded_as_at_the_command_line(shipped):
         ]
         assert answer["lateTables"][0]["rows"] == rows
         assert dict(answer["facts"]).items() >= dict(survivor_facts(fight, on_territory)).items()
-        assert dict(answer["facts"])["Defenders lost"] == decimal(fight.defender_losses)
+        assert dict(answer["facts"])["Defenders lost, on average"] == decimal(fight.defender_losses)
 
 
 def test_questions_as_players_type_them(shipped):
@@ -150,16 +150,6 @@ def test_refusals(shipped):
     }
     for cause, answer in zip(causes.values(), asked(causes, shipped)):
         assert cause in answer["refused"]
-
-
-def test_phrasings_are_offered(shipped):
-    offers = {
-        "How many armies do I need to beat 25?": "need 80% v 25",
-        "how many for 90% against 12 defenders": "need 90% v 12",
-        "I rolled 6 3 2 and they rolled 5 3": "rolled 6 3 2 v 5 3",
-        "10 attackers vs 5 defenders": "10 v 5",
-    }
-    assert [answer.get("offers") for answer in asked(offers, shipped)] == [[each] for each in offers.values()]
 
 
 def test_a_site_without_these_sections_does_not_offer_them():

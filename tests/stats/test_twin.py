@@ -92,7 +92,10 @@ def test_an_answer_in_order_names_the_abilities(shipped):
 
 def test_six_numbers_may_be_an_array_or_minimums(shipped):
     (answer,) = asked(["16 14 13 12 10 8"], stats=shipped)
-    assert answer["offers"] == ["rate 16 14 13 12 10 8", "stats 16 14 13 12 10 8"]
+    assert [each["instead"]["question"] for each in answer["readings"]] == [
+        "rate 16 14 13 12 10 8",
+        "stats 16 14 13 12 10 8",
+    ]
 
 
 def test_refusals(shipped):

@@ -14,7 +14,7 @@ from oddsbook.pages.risk.rule_set import rules_data
 from oddsbook.pages.stats.plan import stats_catalog, stats_data
 from oddsbook.paths import slug
 from tests.node import SCRIPTS
-from tests.twin.box import answers
+from tests.twin.box import replies
 
 
 @cache
@@ -25,6 +25,10 @@ def engine():
 
 
 def asked(questions, risk=None, stats=None, late=()):
+    return requested("question", [{"typed": typed} for typed in questions], risk, stats, late)
+
+
+def requested(kind, every_args, risk=None, stats=None, late=()):
     """Each answer, or refusal, of a site with this content. `late` names the late parts to wait for."""
     rule_sets = risk.rule_sets if risk else {}
     tables = {
@@ -41,7 +45,7 @@ def asked(questions, risk=None, stats=None, late=()):
         for name, table in tables.items():
             for path, script in data_file(name, table).items():
                 Path(site, path).write_bytes(script)
-        return answers(site, questions, late)
+        return replies(site, kind, every_args, late)
 
 
 def exact(answer):

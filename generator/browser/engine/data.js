@@ -2,8 +2,8 @@
 
 /**
  * @typedef {{name: string, title: string, slug: string}} Named
- * @typedef {Named & {score: string, rolls: number, tries: number, inOrder: boolean}} Method
- * @typedef {{methods: Method[], ruleSets: (Named & {isDefault: boolean})[]}} Catalog
+ * @typedef {Named & {score: string, rolls: number, tries: number, inOrder: boolean, keepIf: string}} Method
+ * @typedef {{methods: Method[], ruleSets: (Named & {isDefault: boolean, keys: any})[]}} Catalog
  */
 
 const NEEDED_BY_ANSWERS = ["catalog", "language"];

@@ -56,6 +56,7 @@ export const limits = {
   FRACTION: new Limit(),
   ARMIES: new Limit(),
   TERRITORIES: new Limit(),
+  ROUND_DICE: new Limit(),
 };
 
 /** @param {Record<string, [number, string, string]>} given */

@@ -3,7 +3,7 @@
 import { whole } from "../engine/display/numbers.js";
 import { readFaces } from "../engine/reading/risk.js";
 import { tidy } from "../engine/reading/typed.js";
-import { loadRuleSet } from "../engine/risk/rules.js";
+import { Asker } from "./asker.js";
 import { all, clicked, element, fill } from "./dom.js";
 import { Modes } from "./modes.js";
 import { RouteList } from "./route-list.js";
@@ -63,10 +63,10 @@ function tapped(event, fields) {
 
 /** A key for each face that a side's dice can show. @param {HTMLFormElement} form @param {string} rules */
 async function showFaces(form, rules) {
-  const { attacker, defender } = await loadRuleSet(rules);
+  const [attacker, defender] = await new Asker().ask({ kind: "riskFaces", args: { rules } });
   all(form, ".faces").forEach((keys, place) => {
     const [who, side] = place ? ["Defender", defender] : ["Attacker", attacker];
-    const faces = side.faces.slice(0, MOST_KEYS);
+    const faces = side.slice(0, MOST_KEYS);
     if (keys.dataset.faces === String(faces)) return; // Keys made afresh would lose the focus.
     keys.dataset.faces = String(faces);
     const key = (/** @type {number} */ face) =>

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from oddsbook.content.defines import rulebook_of
-from oddsbook.content.risk import RiskContent, RuleSet, read_risk
+from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import read_site
 from oddsbook.content.source import Problems, Toml
 from oddsbook.content.stats import StatsContent, read_stats
@@ -56,10 +56,6 @@ def risk_content(folder: str | os.PathLike[str] | None) -> RiskContent:
 
 def stats_content(folder: str | os.PathLike[str] | None) -> StatsContent:
     return _section(folder, "stats.toml", read_stats)
-
-
-def find_rule_set(name: str | None, folder: str | os.PathLike[str] | None) -> RuleSet:
-    return risk_content(folder).find(name)
 
 
 def _section(path: str | os.PathLike[str] | None, name: str, reader: Callable[[Toml], Section | None]) -> Section:

@@ -6,6 +6,7 @@ import { diceCsv } from "./dice/rolls.js";
 import { answerGame } from "./games/calculator.js";
 import { answerQuestion } from "./question.js";
 import { answerRisk } from "./risk/questions.js";
+import { riskFaces } from "./risk/rule-set.js";
 import { answerStats } from "./stats/questions.js";
 
 /** Each takes one plain value, and gives a plain value or throws a Refusal. */
@@ -15,6 +16,7 @@ export const KINDS = {
   game: answerGame,
   question: answerQuestion,
   risk: answerRisk,
+  riskFaces,
   rolls: answerRolls,
   stats: answerStats,
 };

@@ -1,8 +1,6 @@
 // Decides what kind of question was typed. Every word must be understood, or nothing is answered.
 
 import { loadCatalog } from "../data.js";
-import { OddsbookError } from "../errors.js";
-import { rephrasings } from "../reading/rephrase.js";
 import { readRisk } from "../reading/risk.js";
 import { readStats } from "../reading/stats.js";
 import { tidy } from "../reading/typed.js";
@@ -28,8 +26,6 @@ export async function answerQuestion(question) {
   // With no dice to say otherwise, "+2 vs AC 25" is the game's own roll, in which a natural 20 hits.
   const ofAGame = mayBeWords && !A_DIE.test(text.replace(/\bd ?& ?d\b/, "")) && (await answerPhrase(question.typed));
   if (ofAGame) return ofAGame;
-  const offers = rephrasings(text, await loadCatalog());
-  if (offers.length && (await aboutScoresOrBattles(offers[0]).catch(unlessRefusal))) throw new Refusal("", { offers });
   try {
     return await answerDice(withoutCommand(question));
   } catch (error) {
@@ -42,15 +38,11 @@ export async function answerQuestion(question) {
 
 /** Undefined if it is about neither. @param {string} text Tidied. */
 async function aboutScoresOrBattles(text) {
-  const stats = readStats(text);
+  const catalog = await loadCatalog();
+  const stats = readStats(text, catalog);
   if (stats) return answerStats(stats);
-  const risk = readRisk(text);
+  const risk = readRisk(text, catalog);
   return risk && answerRisk(risk);
-}
-
-/** @param {unknown} error */
-function unlessRefusal(error) {
-  if (!(error instanceof Refusal || error instanceof OddsbookError)) throw error;
 }
 
 /** A pasted command. Spaces stand in for its words, so that a fault keeps its place. @param {RollsQuestion} question */

@@ -2,7 +2,7 @@
 
 import { percent, rarity } from "./numbers.js";
 /** @import { RollsQuestion } from "../answers/dice/read.js" */
-/** @import { PlotSpec } from "../charts/data.js" */
+/** @import { ChartSpec } from "../charts/data.js" */
 /** @import { Ratio } from "../ratio.js" */
 /** @import { Pair } from "../risk/rules.js" */
 
@@ -38,7 +38,7 @@ import { percent, rarity } from "./numbers.js";
  * @property {() => [string, string][]} [lateFacts] The late parts are worked out once the figure is showing.
  * @property {() => Promise<Link[]>} [lateLinks]
  * @property {() => Grid[]} [lateTables]
- * @property {() => PlotSpec} [chart]
+ * @property {() => ChartSpec} [chart]
  */
 
 /** @param {Ratio} exact @param {string} sentence */

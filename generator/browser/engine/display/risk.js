@@ -5,7 +5,7 @@ import { decimal, percent } from "./numbers.js";
 import { counted } from "../words.js";
 /** @import { Grid } from "./answer.js" */
 /** @import { Weights } from "../charts/data.js" */
-/** @import { End } from "../risk/campaign.js" */
+/** @import { End } from "../risk/battle.js" */
 
 const MOST_ROWS = 80;
 const RARE = 20000n; // One in this many, which rounds to 0.00%.
@@ -31,8 +31,11 @@ export class Endings {
       facts.push(["Likeliest after a conquest", String(left(likeliest(this.won)))]);
     }
     const defenders = this.route.reduce((a, b) => a + b);
-    facts.push(["Attackers lost", mean(this.all, (end) => attackers - end.attackers - (end.territory - 1))]);
-    facts.push(["Defenders lost", mean(this.all, (end) => defenders - this.defendersLeft(end))]);
+    facts.push([
+      "Attackers lost, on average",
+      mean(this.all, (end) => attackers - end.attackers - (end.territory - 1)),
+    ]);
+    facts.push(["Defenders lost, on average", mean(this.all, (end) => defenders - this.defendersLeft(end))]);
     return facts;
   }
 

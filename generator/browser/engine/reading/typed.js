@@ -11,18 +11,3 @@ export function tidy(typed) {
     .replace(/\s+/g, " ")
     .trim();
 }
-
-/** Takes options such as "6 tries" out of a question, wherever they stand. */
-export class Options {
-  /** @param {string} text */
-  constructor(text) {
-    this.rest = text.replace(/(^| )--(?=[a-z])/g, "$1");
-  }
-
-  /** @param {RegExp} pattern @returns {string | undefined} Its first group. */
-  take(pattern) {
-    const found = new RegExp(`(?:^|[ ,]+)${pattern.source}(?=$|[ ,])`).exec(this.rest);
-    if (found) this.rest = this.rest.replace(found[0], "").replace(/^[ ,]+|[ ,]+$/g, "");
-    return found?.[1];
-  }
-}

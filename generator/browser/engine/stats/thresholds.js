@@ -6,7 +6,7 @@
 const MOST_TRIES_TO_TIE = 7n; // Past this, no chance can hit a whole percentage exactly.
 
 /** For one character. @param {number[]} minimums @param {Distribution} score @param {number} rolls @param {boolean} inOrder */
-export function chanceOnce(minimums, score, rolls, inOrder) {
+export function chanceOfOneTry(minimums, score, rolls, inOrder) {
   const { total } = score;
   const short = minimums.map((minimum) => score.waysAtMost(minimum - 1));
   if (inOrder) return { n: short.reduce((ways, miss) => ways * (total - miss), 1n), d: total ** BigInt(short.length) };
@@ -14,7 +14,7 @@ export function chanceOnce(minimums, score, rolls, inOrder) {
 }
 
 /** @param {Ratio} once @param {number | bigint} tries @returns {Ratio} */
-export function inTries({ n, d }, tries) {
+export function chanceInTries({ n, d }, tries) {
   const every = d ** BigInt(tries);
   return { n: every - (d - n) ** BigInt(tries), d: every };
 }
@@ -49,7 +49,7 @@ export function triesNeeded(once, percent) {
   for (let places = 64n + 2n * BigInt((once.d / once.n).toString(2).length); ; places *= 2n) {
     const [least, most] = [0n, 1n].map((up) => triesWhenRounding(once, percent, places, up));
     if (least === most) return least;
-    const exact = least <= MOST_TRIES_TO_TIE && inTries(once, least);
+    const exact = least <= MOST_TRIES_TO_TIE && chanceInTries(once, least);
     if (exact && exact.n * 100n >= exact.d * percent) return least;
   }
 }
@@ -72,7 +72,7 @@ function triesWhenRounding({ n, d }, percent, places, up) {
 export function meanAtRank(score, rolls, rank) {
   let [n, previous] = [0n, 0];
   for (const outcome of score.outcomes) {
-    n += BigInt(outcome - previous) * chanceOnce(Array(rank + 1).fill(outcome), score, rolls, false).n;
+    n += BigInt(outcome - previous) * chanceOfOneTry(Array(rank + 1).fill(outcome), score, rolls, false).n;
     previous = outcome;
   }
   return { n, d: score.total ** BigInt(rolls) };

@@ -10,6 +10,7 @@ from oddsbook.pages.risk.battle import battle_page, battle_path
 from oddsbook.pages.risk.rule_set import rule_set_page, sheet_page
 from oddsbook.pages.risk.summary import index_page, rounds_page
 from oddsbook.paths import slug
+from oddsbook.risk.stacking import keys_of
 
 INDEX = Entry(
     "Risk",
@@ -62,6 +63,12 @@ def risk_catalog(content: RiskContent | None) -> list[dict[str, object]]:
     if not content:
         return []
     return [
-        {"name": name, "title": each.about.title, "slug": slug(name), "isDefault": each is content.classic}
+        {
+            "name": name,
+            "title": each.about.title,
+            "slug": slug(name),
+            "isDefault": each is content.classic,
+            "keys": keys_of(each.rules),
+        }
         for name, each in content.rule_sets.items()
     ]

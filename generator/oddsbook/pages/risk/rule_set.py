@@ -14,7 +14,7 @@ from oddsbook.pages.risk.tables import loss_tables, needed_table, round_table, w
 from oddsbook.paths import slug
 from oddsbook.ratio import Ratio, difference
 from oddsbook.risk.in_words import attackers_text, clauses, differences
-from oddsbook.risk.rules import Rules, Side
+from oddsbook.risk.rules import Rules
 from oddsbook.risk.table import BattleTable
 from oddsbook.risk.transitions import transitions_of
 from oddsbook.words import counted
@@ -96,7 +96,7 @@ def _survivor_links(rule_set: RuleSet) -> Links:
 
 
 def rules_data(rules: Rules) -> dict[str, object]:
-    """For the browser: one round for each number of dice, and how dice already rolled are compared."""
+    """For the browser: one round for each number of dice."""
     transitions = transitions_of(rules, limits.ARMIES.most, limits.ARMIES.most)
     rounds = [
         [
@@ -105,15 +105,4 @@ def rules_data(rules: Rules) -> dict[str, object]:
         ]
         for a in range(1, transitions.attack_dice + 1)
     ]
-    return {
-        "scale": digits(transitions.scale),
-        "rounds": rounds,
-        "reading": " ".join(clauses(rules).values()),
-        "ties": rules.ties,
-        "attacker": _side_data(rules.attacker),
-        "defender": _side_data(rules.defender),
-    }
-
-
-def _side_data(side: Side) -> dict[str, object]:
-    return {"dice": list(dict.fromkeys(side.dice)), "faces": side.faces, "bonus": side.bonus, "clamp": side.clamp}
+    return {"scale": digits(transitions.scale), "rounds": rounds}

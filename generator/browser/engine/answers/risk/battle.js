@@ -9,46 +9,48 @@ import { loadRules } from "../../language/load.js";
 import { TooLarge, limits } from "../../limits.js";
 import { sum } from "../../ratio.js";
 import { Refusal } from "../../refusal.js";
-import { Campaign } from "../../risk/campaign.js";
-import { linkTo, loadRuleSet, readingOf } from "../../risk/rules.js";
+import { Attack } from "../../risk/battle.js";
 import { counted, grouped } from "../../words.js";
+import { besideClassic } from "./comparison.js";
+import { loadRounds, loadRuleSet } from "./rule-set.js";
 /** @import { Answer, Aside } from "../../display/answer.js" */
 /** @import { BattleQuestion, NeedQuestion, Plan } from "../../reading/risk.js" */
 
-/** @typedef {Awaited<ReturnType<typeof prepared>>} Prepared */
+/** @typedef {Awaited<ReturnType<typeof loadPlan>>} LoadedPlan */
 
 const TARGETS = [80, 90, 95];
 
 /** @param {BattleQuestion} question @returns {Promise<Answer>} */
 export async function answerBattle(question) {
-  const plan = await prepared(question);
+  const plan = await loadPlan(question);
   const attackers = question.attackers - Number(plan.onTerritory);
   if (attackers < 1) throw new Refusal("An attack needs an army that can roll, besides the one that stays behind.");
   limits.ARMIES.check(attackers, "the battle");
   if (plan.reserve >= attackers)
     throw new Refusal(`Keeping ${plan.reserve} back leaves none of the ${attackers} to roll. Keep fewer back.`);
-  const { win, details } = fought(plan, attackers);
+  const { win, details } = battleResult(plan, attackers);
   /** @type {Aside[]} */
   const asides = [];
   if (question.otherStop && plan.stopAt > plan.reserve) {
     asides.push({
-      figure: percent(fought(await prepared({ ...question, stopAt: plan.stopAt - 1 }), attackers).win),
+      figure: percent(battleResult(await loadPlan({ ...question, stopAt: plan.stopAt - 1 }), attackers).win),
       sentence: `if you stop at ${plan.stopAt} on the territory. Typed here, “stop at” counts only armies that can roll.`,
       instead: { spelling: `stop with ${plan.stopAt}`, question: question.otherStop },
     });
   }
-  return {
-    ...chanceOf(win, `for ${bothCounts(attackers)} to beat ${against(plan)}${holdingBack(plan)}.`),
+  const answer = {
+    ...chanceOf(win, `for ${attackersText(attackers)} to beat ${against(plan)}${stopAndReserveText(plan)}.`),
     ...details,
     asides,
-    lateFacts: () => totalsNeeded(plan),
+    lateFacts: () => attackersForTargets(plan),
   };
+  return question.isCompared ? besideClassic(answer, question, () => answerBattle(underClassic(question))) : answer;
 }
 
 /** @param {NeedQuestion} question @returns {Promise<Answer>} */
 export async function answerNeed(question) {
-  const [plan, { text, chance }] = [await prepared(question), readTarget(question.target)];
-  const [needed] = withBudget("finding the attackers needed", () => plan.campaign.attackersNeeded([chance]));
+  const [plan, { text, chance }] = [await loadPlan(question), readTarget(question.target)];
+  const [needed] = withBudget("finding the attackers needed", () => plan.attack.attackersNeeded([chance]));
   if (!needed) {
     const most = grouped(limits.ARMIES.most);
     throw new Refusal(`That needs more than the limit of ${most} armies. Lower the chance, or attack fewer defenders.`);
@@ -58,37 +60,46 @@ export async function answerNeed(question) {
     ? `on the territory (${attackers} that can roll)`
     : `attacker${attackers === 1 ? "" : "s"} (${attackers + 1} on the territory)`;
   const battle = detailsIfWithinLimits(plan, attackers);
-  return {
+  /** @type {Answer} */
+  const answer = {
     ...battle,
     figure: String(attackers + Number(plan.onTerritory)),
-    sentence: `${armies} for ${text} against ${against(plan)}${holdingBack(plan)}.`,
+    sentence: `${armies} for ${text} against ${against(plan)}${stopAndReserveText(plan)}.`,
     facts: [["Their chance", percent(win)], ...(battle.facts ?? [])],
   };
+  return question.isCompared ? besideClassic(answer, question, () => answerNeed(underClassic(question))) : answer;
+}
+
+/** @template {Plan} Question @param {Question} question @returns {Question} */
+function underClassic(question) {
+  const route = question.route.map(({ defenders }) => ({ defenders, rules: "" }));
+  return { ...question, route, rules: "", changes: {}, isCompared: false };
 }
 
 /** @param {Plan} plan */
-async function prepared({ route, rules, onTerritory, stopAt, reserve }) {
-  const [usual] = await Promise.all([loadRuleSet(rules), loadRules()]);
+async function loadPlan({ route, rules, changes, onTerritory, stopAt, reserve }) {
+  const [usual] = await Promise.all([loadRuleSet({ rules, changes }), loadRules()]);
   if (!route.length || route.some(({ defenders }) => defenders < 1))
     throw new Refusal("Each territory needs a defender.");
   if (stopAt < 0) throw new Refusal("Stop at 0 to fight to the last army, or at more to stop early.");
   if (reserve < 0) throw new Refusal("Keep back 0 to let every army roll, or more to hold some out.");
   limits.TERRITORIES.check(route.length, "the route");
-  const ruleSets = new Map([[usual.name, usual]]);
+  const ruleSets = new Map([[usual.reading, usual]]);
   const territories = [];
   for (const { defenders, rules: own } of route) {
-    const loaded = own ? await loadRuleSet(own) : usual;
-    if (!ruleSets.has(loaded.name)) ruleSets.set(loaded.name, loaded);
-    territories.push({ defenders, rules: ruleSets.get(loaded.name) ?? loaded });
+    const loaded = own ? await loadRuleSet({ rules: own, changes }) : usual;
+    const ruleSet = ruleSets.get(loaded.reading) ?? loaded;
+    ruleSets.set(ruleSet.reading, ruleSet);
+    territories.push({ defenders, ruleSet, rules: await loadRounds(ruleSet.keys) });
   }
-  const campaign = new Campaign(territories, stopAt, reserve);
-  limits.ARMIES.check(campaign.defenders, "the battle");
-  return { campaign, territories, usual, onTerritory, stopAt, reserve };
+  const attack = new Attack(territories, stopAt, reserve);
+  limits.ARMIES.check(attack.defenders, "the battle");
+  return { attack, territories, usual, onTerritory, stopAt, reserve };
 }
 
-/** @param {Prepared} plan @param {number} attackers That can roll. */
-function fought(plan, attackers) {
-  const fight = withBudget("the battle", () => plan.campaign.fight(attackers));
+/** @param {LoadedPlan} plan @param {number} attackers That can roll. */
+function battleResult(plan, attackers) {
+  const fight = withBudget("the battle", () => plan.attack.fight(attackers));
   const route = plan.territories.map(({ defenders }) => defenders);
   const endings = new Endings(fight, route, plan.onTerritory);
   const taken = fight.stages.map((ends) => ({
@@ -109,28 +120,29 @@ function fought(plan, attackers) {
   return { win: taken[route.length - 1], details };
 }
 
-/** @param {Prepared} plan @param {number} attackers @returns {Partial<Answer> & {reading: string}} */
+/** @param {LoadedPlan} plan @param {number} attackers @returns {Partial<Answer> & {reading: string}} */
 function detailsIfWithinLimits(plan, attackers) {
   try {
-    return fought(plan, attackers).details;
+    return battleResult(plan, attackers).details;
   } catch (error) {
     if (error instanceof TooLarge) return rulesInForce(plan);
     throw error;
   }
 }
 
-/** @param {Prepared} plan */
+/** @param {LoadedPlan} plan */
 function rulesInForce({ territories }) {
-  const ruleSets = [...new Set(territories.map(({ rules }) => rules))];
-  const [reading, ...notes] = ruleSets.map(readingOf);
-  return { reading, notes, links: ruleSets.map(linkTo) };
+  const ruleSets = [...new Set(territories.map(({ ruleSet }) => ruleSet))];
+  const [reading, ...notes] = ruleSets.map((each) => each.reading);
+  const links = new Map(ruleSets.flatMap((each) => each.links.map((link) => [link.path, link])));
+  return { reading, notes, links: [...links.values()] };
 }
 
-/** Counted as the attackers were. @param {Prepared} plan @returns {[string, string][]} */
-function totalsNeeded({ campaign, onTerritory }) {
+/** Counted as the attackers were. @param {LoadedPlan} plan @returns {[string, string][]} */
+function attackersForTargets({ attack, onTerritory }) {
   const chances = TARGETS.map((target) => ({ n: BigInt(target), d: 100n }));
   try {
-    return withBudget("", () => campaign.attackersNeeded(chances)).map((needed, i) => [
+    return withBudget("", () => attack.attackersNeeded(chances)).map((needed, i) => [
       `${onTerritory ? "On the territory" : "Attackers"} for ${TARGETS[i]}%`,
       needed ? String(needed.attackers + Number(onTerritory)) : `over ${limits.ARMIES.most}`,
     ]);
@@ -151,24 +163,24 @@ function readTarget(typed) {
 }
 
 /** @param {number} attackers */
-function bothCounts(attackers) {
+function attackersText(attackers) {
   return `${counted(attackers, "attacker")} (${attackers + 1} on the territory)`;
 }
 
-/** @param {Prepared} plan @param {number} place */
+/** @param {LoadedPlan} plan @param {number} place */
 function territoryText({ territories, usual }, place, noun = "") {
-  const { defenders, rules } = territories[place];
-  return `${noun ? counted(defenders, noun) : defenders}${rules === usual ? "" : ` (${rules.title})`}`;
+  const { defenders, ruleSet } = territories[place];
+  return `${noun ? counted(defenders, noun) : defenders}${ruleSet === usual ? "" : ` (${ruleSet.title})`}`;
 }
 
-/** @param {Prepared} plan */
+/** @param {LoadedPlan} plan */
 function against(plan) {
   if (plan.territories.length === 1) return territoryText(plan, 0, "defender");
   return `${plan.territories.map((_, place) => territoryText(plan, place)).join(", ")} in turn`;
 }
 
-/** Counted as the attackers were. @param {Prepared} plan */
-function holdingBack({ stopAt, reserve, onTerritory }) {
+/** Counted as the attackers were. @param {LoadedPlan} plan */
+function stopAndReserveText({ stopAt, reserve, onTerritory }) {
   const kept = `, keeping ${reserve} back${onTerritory ? " besides the one that stays" : ""}`;
   const stop = `, stopping at ${stopAt + Number(onTerritory)} ${onTerritory ? "on the territory" : "left to roll"}`;
   return (reserve ? kept : "") + (stopAt > reserve ? stop : "");

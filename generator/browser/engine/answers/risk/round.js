@@ -2,70 +2,130 @@
 
 import { chanceOf } from "../../display/answer.js";
 import { decimal, percent, whole } from "../../display/numbers.js";
-import { counted } from "../../words.js";
-import { sum } from "../../ratio.js";
+import { sumOf } from "../../counting/integers.js";
 import { Refusal } from "../../refusal.js";
-import { linkTo, loadRuleSet, paired, readingOf } from "../../risk/rules.js";
+import { mayAttack, paired } from "../../risk/rules.js";
+import { counted, listed, spelled } from "../../words.js";
+import { besideClassic } from "./comparison.js";
+import { facesOf, loadDice, loadRounds, loadRuleSet } from "./rule-set.js";
+/** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Answer } from "../../display/answer.js" */
 /** @import { RolledQuestion, RoundQuestion } from "../../reading/risk.js" */
 /** @import { Side } from "../../risk/rules.js" */
+/** @import { RuleSet } from "./rule-set.js" */
+
+const MORE_DICE = { text: "One round with more dice", path: "risk/rounds.html" };
 
 /** @param {RoundQuestion} question @returns {Promise<Answer>} */
-export async function answerRound({ attackers, defenders, rules }) {
-  const ruleSet = await loadRuleSet(rules);
+export async function answerRound(question) {
+  const { attackers, defenders, countsDice } = question;
+  const ruleSet = await loadRuleSet(question);
   if (attackers < 1 || defenders < 1) throw new Refusal("Each side needs at least one die.");
-  const [attack, defence] = [Math.min(attackers, ruleSet.rounds.length), Math.min(defenders, ruleSet.rounds[0].length)];
-  const dice = `${counted(attack, "die", "dice")} against ${defence}`;
-  const moves = ruleSet.rounds[attack - 1][defence - 1];
-  if (!moves.length) throw new Refusal(`“${ruleSet.title}” allows no attack with ${dice}.`);
-  const scale = BigInt(ruleSet.scale);
-  const d = scale ** BigInt(defence);
-  const results = moves.map(([lost, killed, weight]) => ({
+  const attack = Math.min(attackers, ruleSet.keys.attacker_dice.length);
+  const defence = Math.min(defenders, ruleSet.keys.defender_dice.length);
+  const isCapped = attack < attackers || defence < defenders;
+  if (isCapped && countsDice) throw new Refusal(tooManyDice(ruleSet), { found: [MORE_DICE] });
+  checkMayAttack(attack, defence, ruleSet);
+  const { rounds, scale } = await loadRounds(ruleSet.keys);
+  const d = BigInt(scale) ** BigInt(defence);
+  const results = rounds[attack - 1][defence - 1].map(([lost, killed, weight]) => ({
     lost,
     killed,
-    n: BigInt(weight) * scale ** BigInt(defence - lost - killed),
+    n: BigInt(weight) * BigInt(scale) ** BigInt(defence - lost - killed),
   }));
-  const unhurt = sum(results.filter(({ lost }) => !lost).map(({ n }) => n));
+  const unhurt = sumOf(results.filter(({ lost }) => !lost).map(({ n }) => n));
   const [lost, killed] = /** @type {const} */ (["lost", "killed"]).map((side) =>
-    decimal({ n: sum(results.map((result) => BigInt(result[side]) * result.n)), d }),
+    decimal({ n: sumOf(results.map((result) => BigInt(result[side]) * result.n)), d }),
   );
-  const isCapped = attack < attackers || defence < defenders;
-  return {
-    ...chanceOf({ n: unhurt, d }, `that the attacker loses nothing, with ${dice}.`),
-    reading: readingOf(ruleSet),
+  /** @type {Answer} */
+  const answer = {
+    ...chanceOf({ n: unhurt, d }, `that the attacker loses nothing, with ${diceText(attack, defence)}.`),
+    reading: ruleSet.reading,
     notes: [`On average the attacker loses ${lost}, and the defender ${killed}.`],
     facts: results.map(({ lost, killed, n }) => [lossesText(lost, killed), percent({ n, d })]),
-    links: [linkTo(ruleSet), ...(isCapped ? [{ text: "One round with more dice", path: "risk/rounds.html" }] : [])],
+    links: [...ruleSet.links, ...(isCapped ? [MORE_DICE] : [])],
   };
+  if (!question.isCompared) return answer;
+  return besideClassic(answer, question, () => answerRound({ attackers, defenders, countsDice, rules: "" }));
 }
 
 /** @param {RolledQuestion} question @returns {Promise<Answer>} */
-export async function answerRolled({ attack, defence, rules }) {
-  const ruleSet = await loadRuleSet(rules);
-  checkFaces(attack, ruleSet.attacker, "attacker");
-  checkFaces(defence, ruleSet.defender, "defender");
-  const pairs = paired(attack, defence, ruleSet);
+export async function answerRolled({ attack, defence, onlyAllowedDice, ...ruling }) {
+  const ruleSet = await loadRuleSet(ruling);
+  const [{ keys }, dice] = [ruleSet, await loadDice(ruleSet.keys)];
+  const hasTooMany = attack.length > dice.attacker.length || defence.length > dice.defender.length;
+  if (hasTooMany && onlyAllowedDice) throw new Refusal(`${tooManyDice(ruleSet)} Undo a die, or choose other rules.`);
+  checkFaces(attack, dice.attacker, "attacker", ruleSet);
+  checkFaces(defence, dice.defender, "defender", ruleSet);
+  if (onlyAllowedDice) {
+    checkOneDieEach(attack, dice.attacker, "attacker", ruleSet);
+    checkOneDieEach(defence, dice.defender, "defender", ruleSet);
+    checkMayAttack(attack.length, defence.length, ruleSet);
+  }
+  const pairs = paired(attack, defence, keys);
   const [lost, killed] = ["attacker", "defender"].map((side) => pairs.filter(({ loser }) => loser === side).length);
-  const isChanged = [ruleSet.attacker, ruleSet.defender].some(({ bonus, clamp }) => clamp || bonus.some(Boolean));
+  const isChanged = keys.clamp.length > 0 || [...keys.attacker_bonus, ...keys.defender_bonus].some(Boolean);
   return {
     figure: `${lost} : ${killed}`,
     sentence: `${lossesText(lost, killed)}.`,
     pairs,
-    reading: readingOf(ruleSet),
-    notes: isChanged ? ["The dice are drawn as they count, after bonuses."] : [],
-    links: [linkTo(ruleSet)],
+    reading: ruleSet.reading,
+    notes: [
+      ...(isChanged ? ["The dice are drawn as they count, after bonuses."] : []),
+      ...(hasTooMany ? [`${tooManyDice(ruleSet)} All that you gave are paired.`] : []),
+    ],
+    links: ruleSet.links,
   };
 }
 
-/** @param {number[]} faces @param {Side} side @param {string} who */
-function checkFaces(faces, side, who) {
-  if (!faces.length) throw new Refusal(`Tap each die that the ${who} rolled.`);
-  const wrong = faces.find((face) => !side.faces.includes(face));
+/** @param {RuleSet} ruleSet */
+function tooManyDice({ title, keys }) {
+  const [attack, defence] = [keys.attacker_dice, keys.defender_dice].map(({ length }) => spelled(length));
+  return `The rules allow ${attack} and ${defence}: “${title}” gives the attacker and the defender no more dice than that.`;
+}
+
+/** @param {number} attack @param {number} defence @param {RuleSet} ruleSet */
+function checkMayAttack(attack, defence, { title, keys }) {
+  if (!mayAttack(attack, defence, keys))
+    throw new Refusal(`“${title}” allows no attack with ${diceText(attack, defence)}.`);
+}
+
+/** @param {number[]} faces @param {Distribution[]} dice @param {Side} side @param {RuleSet} ruleSet */
+function checkFaces(faces, dice, side, { keys }) {
+  if (!faces.length) throw new Refusal(`Tap each die that the ${side} rolled.`);
+  const possible = facesOf(dice);
+  const wrong = faces.find((face) => !possible.includes(face));
   if (wrong === undefined) return;
   throw new Refusal(
-    `The ${who}'s dice (${side.dice.join(", ")}) cannot show ${whole(wrong)}. ` +
+    `The ${side}'s dice (${[...new Set(keys[`${side}_dice`])].join(", ")}) cannot show ${whole(wrong)}. ` +
       "Put commas between faces, or choose other rules.",
   );
+}
+
+/**
+ * A d8 and a d6 cannot both show 8. Each face looks for a die of its own, and may move an earlier face to another.
+ * @param {number[]} faces @param {Distribution[]} dice @param {Side} side @param {RuleSet} ruleSet
+ */
+function checkOneDieEach(faces, dice, side, { keys }) {
+  /** @type {(number | undefined)[]} */
+  const showing = faces.map(() => undefined);
+  /** @param {number} face @param {Set<number>} tried @returns {boolean} */
+  const findsDie = (face, tried) =>
+    showing.some((other, die) => {
+      if (tried.has(die) || !dice[die].ways.has(face)) return false;
+      tried.add(die);
+      if (other !== undefined && !findsDie(other, tried)) return false;
+      showing[die] = face;
+      return true;
+    });
+  if (faces.every((face) => findsDie(face, new Set()))) return;
+  const rolled = listed(keys[`${side}_dice`].slice(0, faces.length));
+  throw new Refusal(`The ${side} rolls ${rolled}, which cannot show ${listed(faces.map(whole))}. Undo a die.`);
+}
+
+/** @param {number} attack @param {number} defence */
+function diceText(attack, defence) {
+  return `${counted(attack, "die", "dice")} against ${defence}`;
 }
 
 /** @param {number} lost @param {number} killed */

@@ -2,7 +2,7 @@
 
 import { bitLength } from "../../counting/integers.js";
 import { loadCatalog, loadData } from "../../data.js";
-import { findNamed, names } from "../../reading/names.js";
+import { findNamed, names } from "../../reading/word-reader.js";
 import { loadRules } from "../../language/load.js";
 import { Roll } from "../../language/roll.js";
 import { limits } from "../../limits.js";

@@ -7,7 +7,7 @@ import { decimal, large, whole } from "../../display/numbers.js";
 import { counted } from "../../words.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
-import { chanceOnce, inTries, meanAtRank, triesNeeded } from "../../stats/thresholds.js";
+import { chanceOfOneTry, chanceInTries, meanAtRank, triesNeeded } from "../../stats/thresholds.js";
 import { SCORES, digitsOfOneTry, loadMethod, loadStatsData } from "./method.js";
 /** @import { Answer } from "../../display/answer.js" */
 /** @import { PlotSpec } from "../../charts/data.js" */
@@ -33,7 +33,7 @@ export async function answerMinimums(question) {
   if (inOrder && rolls !== SCORES)
     throw new Refusal(`Scores in order need exactly six rolls, and this method has ${rolls}.`);
 
-  const once = chanceOnce(minimums, roll.distribution, rolls, inOrder);
+  const once = chanceOfOneTry(minimums, roll.distribution, rolls, inOrder);
   const byAbility = question.minimums.flatMap((minimum, place) =>
     minimum === undefined ? [] : `${abilities[place] ?? ""} ${whole(minimum)}`.trim(),
   );
@@ -45,7 +45,7 @@ export async function answerMinimums(question) {
     counted(tries, "try", "tries"),
   ];
   return {
-    ...chanceOf(inTries(once, tries), `to meet ${wanted}.`),
+    ...chanceOf(chanceInTries(once, tries), `to meet ${wanted}.`),
     reading: `Read as: ${how.join("; ")}.`,
     notes: [depthNote([roll])],
     facts: triesFacts(once),
@@ -72,7 +72,7 @@ function meanScores(method) {
 /** @param {Ratio} once @returns {PlotSpec} */
 function byTries(once) {
   const x = Array.from({ length: CHARTED_TRIES }, (_, i) => i + 1);
-  const chances = x.map((tries) => inTries(once, tries));
+  const chances = x.map((tries) => chanceInTries(once, tries));
   return {
     kind: "bars",
     xTitle: "Characters rolled",

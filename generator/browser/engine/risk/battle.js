@@ -5,18 +5,18 @@ import { charge, foresee } from "../budget.js";
 import { gcd } from "../counting/integers.js";
 import { limits } from "../limits.js";
 /** @import { Ratio } from "../ratio.js" */
-/** @import { PackedRules } from "./rules.js" */
+/** @import { Rounds } from "./round.js" */
 
 /**
- * @typedef {{lost: number, killed: number, weight: bigint}} Move
+ * @typedef {{lost: number, killed: number, weight: bigint}} Transition
  * @typedef {{territory: number, attackers: number, defenders: number, ways: bigint}} End Territories count from 1.
  */
 
 const DIGITS_PER_BIT = 0.302;
 
 /** An attack along a route. The reserve never rolls, but is among the attackers, the stop and the survivors. */
-export class Campaign {
-  /** @param {{defenders: number, rules: PackedRules}[]} route @param {number} stopAt @param {number} reserve */
+export class Attack {
+  /** @param {{defenders: number, rules: Rounds}[]} route @param {number} stopAt @param {number} reserve */
   constructor(route, stopAt, reserve) {
     const ruleSets = [...new Set(route.map(({ rules }) => rules))];
     this.scale = ruleSets.map(({ scale }) => BigInt(scale)).reduce((a, b) => (a * b) / gcd(a, b));
@@ -35,8 +35,8 @@ export class Campaign {
     return this.powers[armies];
   }
 
-  /** None once the battle is over. @param {Move[][][]} rounds @param {number} rolling @param {number} defenders */
-  moves(rounds, rolling, defenders) {
+  /** None once the battle is over. @param {Transition[][][]} rounds @param {number} rolling @param {number} defenders */
+  transitions(rounds, rolling, defenders) {
     if (rolling <= this.stopAt || !defenders) return [];
     const row = rounds[Math.min(rolling, rounds.length) - 1];
     return row[Math.min(defenders, row.length) - 1];
@@ -46,7 +46,7 @@ export class Campaign {
   rowSteps(rolling) {
     const length = (rolling + this.defenders / 2) * this.bits;
     const each = this.route.map(({ defenders, rounds }) => {
-      const outcomes = this.moves(rounds, Infinity, defenders).length || 1;
+      const outcomes = this.transitions(rounds, Infinity, defenders).length || 1;
       return defenders * outcomes * (1 + (length / 3000) * (1 + Math.floor((this.bits * outcomes) / 128)));
     });
     return each.reduce((a, b) => a + b);
@@ -81,7 +81,7 @@ export class Campaign {
 
   /**
    * Push the weight of each position down to the ends: attackers rolling, defenders and weight.
-   * @param {Map<number, bigint>} arriving @param {number} defenders @param {Move[][][]} rounds
+   * @param {Map<number, bigint>} arriving @param {number} defenders @param {Transition[][][]} rounds
    */
   endsFrom(arriving, defenders, rounds) {
     /** @type {[number, number, bigint][]} */
@@ -94,9 +94,9 @@ export class Campaign {
       for (let d = defenders; d >= 0; d--) {
         const here = row(a)[d];
         if (!here) continue;
-        const moves = this.moves(rounds, a, d);
-        for (const { lost, killed, weight } of moves) row(a - lost)[d - killed] += here * weight;
-        if (!moves.length) ends.push([a, d, here]);
+        const transitions = this.transitions(rounds, a, d);
+        for (const { lost, killed, weight } of transitions) row(a - lost)[d - killed] += here * weight;
+        if (!transitions.length) ends.push([a, d, here]);
       }
       rows.length = a;
     }
@@ -112,13 +112,37 @@ export class Campaign {
     /** @type {({attackers: number, win: Ratio} | undefined)[]} */
     const needed = targets.map(() => undefined);
     const most = limits.ARMIES.most - this.reserve;
-    const evenFight = Math.min(most, this.evenFight());
-    limits.FRACTION.check((evenFight + this.defenders) * this.bits * DIGITS_PER_BIT);
-    const mostLost = Math.max(...this.route.map(({ rounds }) => rounds.length));
-    /** @type {bigint[][][]} Winning weights by attackers rolling, territory and defenders. */
-    const wins = [];
+    const expectedLosses = Math.min(most, this.expectedLosses());
+    limits.FRACTION.check((expectedLosses + this.defenders) * this.bits * DIGITS_PER_BIT);
+    const rows = this.winningWeights();
     for (let a = 0; a <= most && needed.includes(undefined); a++) {
-      foresee(Math.max(0, evenFight - a) * this.rowSteps((a + evenFight) / 2));
+      foresee(Math.max(0, expectedLosses - a) * this.rowSteps((a + expectedLosses) / 2));
+      const win = { n: rows.next().value[this.route[0].defenders], d: this.power(a + this.defenders) };
+      targets.forEach(({ n, d }, i) => {
+        if (win.n * d >= win.d * n) needed[i] ??= { attackers: a + this.reserve, win };
+      });
+    }
+    return needed;
+  }
+
+  /** The chance of taking one territory, by attackers and then defenders, from 1. @param {number} attackers The most. */
+  table(attackers) {
+    const rows = this.winningWeights();
+    rows.next();
+    return Array.from({ length: attackers }, (_, fewer) =>
+      rows
+        .next()
+        .value.map((n, d) => ({ n, d: this.power(fewer + 1 + d) }))
+        .slice(1),
+    );
+  }
+
+  /** By the defenders left in the first territory: with no attackers rolling, then one, and so on. @returns {Generator<bigint[], never>} */
+  *winningWeights() {
+    const mostLost = Math.max(...this.route.map(({ rounds }) => rounds.length));
+    /** @type {bigint[][][]} By attackers rolling, territory and defenders. */
+    const wins = [];
+    for (let a = 0; ; a++) {
       charge(this.rowSteps(a));
       wins[a] = this.route.map(() => []);
       this.route.forEach(({ defenders, rounds }, place) => {
@@ -126,24 +150,20 @@ export class Campaign {
         row[0] = !a ? 0n : next ? wins[a - 1][place + 1][next.defenders] * this.scale : this.power(a);
         for (let d = 1; d <= defenders; d++) {
           row[d] = 0n;
-          for (const { lost, killed, weight } of this.moves(rounds, a, d))
+          for (const { lost, killed, weight } of this.transitions(rounds, a, d))
             row[d] += wins[a - lost][place][d - killed] * weight;
         }
       });
-      const win = { n: wins[a][0][this.route[0].defenders], d: this.power(a + this.defenders) };
-      targets.forEach(({ n, d }, i) => {
-        if (win.n * d >= win.d * n) needed[i] ??= { attackers: a + this.reserve, win };
-      });
+      yield wins[a][0];
       if (a >= mostLost) wins[a - mostLost] = [];
     }
-    return needed;
   }
 
   /** About how many attackers the defenders will cost. It only sizes a job. */
-  evenFight() {
+  expectedLosses() {
     const each = this.route.map(({ defenders, rounds }) => {
       let [allLost, allKilled] = [0n, 0n];
-      for (const { lost, killed, weight } of this.moves(rounds, Infinity, defenders)) {
+      for (const { lost, killed, weight } of this.transitions(rounds, Infinity, defenders)) {
         const ways = weight * this.power(rounds.length - lost - killed);
         [allLost, allKilled] = [allLost + BigInt(lost) * ways, allKilled + BigInt(killed) * ways];
       }
@@ -153,12 +173,12 @@ export class Campaign {
   }
 }
 
-/** The same chances over a multiple of the rules' own scale. @param {PackedRules} rules @param {bigint} scale */
+/** The same chances over a multiple of the rules' own scale. @param {Rounds} rules @param {bigint} scale */
 function rescaled(rules, scale) {
   const times = scale / BigInt(rules.scale);
   return rules.rounds.map((row) =>
-    row.map((moves) =>
-      moves.map(([lost, killed, weight]) => ({
+    row.map((transitions) =>
+      transitions.map(([lost, killed, weight]) => ({
         lost,
         killed,
         weight: BigInt(weight) * times ** BigInt(lost + killed),
