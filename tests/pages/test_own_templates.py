@@ -21,7 +21,7 @@ def upgrade(project, ask, tmp_path, monkeypatch):
         assert ask("init", "--templates", ".")[0] == 0
         newer = shutil.copytree(bundled("templates"), tmp_path / "newer")
         for name in names:
-            append(newer / name, "/* a new feature */")
+            append(newer / name, '/* a new feature, with id="new" */')
         monkeypatch.setattr(options, "bundled", lambda _: newer)
 
     return upgrade
@@ -90,3 +90,9 @@ def test_a_script_that_imports_a_moved_module_is_left_out_until_it_is_mended(pro
     project.edit("../templates/static/js/a.js", "./engine/answer.js", new_path)
     assert "left out" not in ask("build")[2]
     assert '"mine "' in project.page("static/oddsbook.js")
+
+
+def test_a_form_copied_by_hand_is_used_while_it_has_every_control(project):
+    append(project.root / "templates" / FORM, (bundled("templates") / FORM).read_text("utf-8") + "my own")
+    project.build()
+    assert "my own" in project.page("risk/index.html")

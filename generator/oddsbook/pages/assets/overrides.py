@@ -14,13 +14,15 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from oddsbook.errors import OddsbookError
-from oddsbook.sources import listing, read_text, visible_files
+from oddsbook.sources import listing, named_text, read_text, visible_files
 
 RELEASED: dict[str, str] = json.loads(Path(__file__).with_name("released_templates.json").read_bytes())
 COMMENTS = {".j2": "{{# {} #}}", ".css": "/* {} */"}
 MARK = re.compile(r"(?:\{#|/\*) Based on Oddsbook's (?P<name>\S+), version (?P<version>\w+) [#*][}/]")
-# The scripts read these by the names of their controls, so an outdated one would give a wrong answer or none.
+# The scripts read these by their controls, so a copy that lacks one would give a wrong answer or none.
 FORMS = ("controls.html.j2", "blocks/*-form.html.j2", "blocks/calculator.html.j2", "blocks/lookup.html.j2")
+# An attribute that scripts look for, a call of a macro with a control's name, or a macro and its parameters.
+CONTROL = re.compile(r'\b(?:id|name)="[^"]+"|\bdata-[\w-]+|\b\w+\("[a-z0-9-]+"|\bmacro \w+\(.*?\)')
 
 
 class Chosen(NamedTuple):
@@ -44,7 +46,7 @@ def choose_templates(folders: Sequence[Path]) -> Chosen:
             if file.suffix == ".j2":  # An edited template may include one that is no longer bundled.
                 files.setdefault(name, file)
         elif current and base and can_be_marked and version_of(current) not in (base, version_of(file)):
-            if is_used := not any(fnmatch(name, form) for form in FORMS):
+            if is_used := not _lacks_controls(name, file, current):
                 files[name] = file
             warnings.append(_outdated(file, current, is_used))
         else:
@@ -91,10 +93,18 @@ def _base_version(name: str, file: Path) -> str | None:
     return RELEASED.get(name)
 
 
+def _lacks_controls(name: str, copy: Path, current: Path) -> bool:
+    """A copy with none at all is not a form any more, so the scripts leave it alone."""
+    if not any(fnmatch(name, form) for form in FORMS):
+        return False
+    present, needed = (set(CONTROL.findall(named_text(file))) for file in (copy, current))
+    return bool(present & needed and needed - present)
+
+
 def _outdated(copy: Path, current: Path, is_used: bool) -> str:
-    effect = "Yours is used, but may lack what is new" if is_used else "Yours would not work, so it is not used"
+    effect = "Yours is used, but may lack what is new" if is_used else "Yours lacks a control, so it is not used"
     return (
-        f"{copy}: Oddsbook's own version of this file has changed. {effect}. "
+        f"{copy}: this seems to be based on an older version of Oddsbook's file. {effect}. "
         f"Bring it up to date with {current}, and then make its first line: {mark_of(current)}"
     )
 
