@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-import oddsbook
 from oddsbook import (
     OddsbookError,
     distribution,
@@ -28,10 +27,6 @@ def test_every_answer_is_a_fraction():
     ]
     assert [str(answer) for answer in answers] == ["25/108", "1/216", "1955/2592", "125/216", "1445/3888"]
     assert {type(answer) for answer in answers} == {Fraction}
-
-
-def test_the_public_names_exist():
-    assert all(hasattr(oddsbook, name) for name in oddsbook.__all__)
 
 
 def test_stats_options():

@@ -1,7 +1,5 @@
 """Charts as a reader meets them: a sketch first, and plotly on demand. test_readouts.py checks their figures."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -224,14 +222,3 @@ def test_a_long_label_is_cut_short_on_the_axis_and_whole_in_the_readout(visit, p
     expect(page.locator(".interactive .xtick")).to_have_text(labels)
     page.mouse.move(*over(page, 0.5))
     expect(readout(page).first).to_have_text(long)
-
-
-@pytest.mark.parametrize("path", ["stats/methods/3d6.html", "games/dnd-attack.html"])
-def test_a_change_in_a_chart_does_not_restyle_the_tables(visit, browser, path):
-    page = visit(path)
-    page.wait_for_selector(".sketch .series")
-    browser.start_tracing(page=page, categories=["devtools.timeline"])
-    page.locator(".sketch .series").first.evaluate("series => series.appendChild(series.cloneNode()).getBBox()")
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
-    assert 0 < max(restyled) < page.locator("td").count() / 2

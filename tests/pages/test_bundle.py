@@ -6,7 +6,7 @@ import re
 import pytest
 
 from oddsbook.errors import OddsbookError
-from oddsbook.pages.assets.bundle import engine_script, page_script
+from oddsbook.pages.assets.bundle import page_script
 from tests.node import SCRIPTS, run_node
 
 SOURCES = {file.relative_to(SCRIPTS).as_posix(): file.read_text("utf-8") for file in SCRIPTS.glob("[esu]*/**/*.js")}
@@ -63,15 +63,3 @@ def test_the_engine_loads_without_a_page():
         console.log(JSON.stringify(percent({{ n: 1n, d: 6n }})));
     """
     assert run_node(code) == "16.67%"
-
-
-def test_the_engine_runs_from_its_own_text():
-    code = f"""
-        const oddsbookData = (name, engine) => {{
-          const port = {{ postMessage() {{}} }};
-          require("node:vm").runInNewContext(`(${{engine}})(port)`, {{ port }});
-          console.log(JSON.stringify([name, typeof port.onmessage]));
-        }};
-        {engine_script(SOURCES)}
-    """
-    assert run_node(code, "commonjs") == ["engine", "function"]

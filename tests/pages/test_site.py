@@ -3,6 +3,7 @@
 import posixpath
 import re
 import zipfile
+from bisect import bisect
 from collections import Counter
 from html import unescape
 from urllib.parse import urlsplit
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.project import published, read_csv
+
+NUMBER = r"[\d.]+(e-\d+)?"
 
 
 @pytest.fixture(scope="module")
@@ -58,10 +61,22 @@ def test_every_page_has_its_own_title_and_description(pages, pattern):
     assert [text for text, times in counts.items() if times > 1] == []
 
 
-def test_every_table_of_odds_has_a_csv(pages):
+def test_every_table_s_chances_are_in_the_csv_that_it_links_to(site, pages):
+    checked, faults = 0, []
     for name, html in pages.items():
+        sections = re.findall(r'<section class="table.*?</section>', html, re.DOTALL)
         answers = re.findall(r'<div class="figures">\s*<table>', html)  # A calculator's, which follow its controls.
-        assert html.count("<table>") - len(answers) <= html.count('class="csv"'), name
+        assert len(sections) == html.count("<table>") - len(answers), name
+        for section in sections:
+            path, _ = next(links(name, re.search(r'<a class="csv"[^>]*>', section)[0]))
+            fields = (field for row in read_csv(site / path) for field in row if re.fullmatch(NUMBER, field))
+            stored = sorted(100 * float(field) for field in fields)
+            for shown, decimals in re.findall(r"<td[^>]*>(\d+\.(\d+))%", section):
+                margin = 0.5001 / 10 ** len(decimals)
+                checked += 1
+                if bisect(stored, float(shown) - margin) == bisect(stored, float(shown) + margin):
+                    faults.append((path, shown))
+    assert faults == [] and checked > 10_000
 
 
 def test_paths_are_lower_case_and_legal_on_windows(files):

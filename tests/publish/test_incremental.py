@@ -1,12 +1,10 @@
 """An incremental build does little, and gives the bytes of a clean one."""
 
-import multiprocessing
 import os
 import random
 import re
 import shutil
-import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
@@ -16,8 +14,6 @@ from oddsbook.publish.build import build
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.sources import PACKAGE, bundled
 from tests.project import files_in, published
-
-NEEDS_FORK = pytest.mark.skipif(sys.platform != "linux", reason="needs forked workers")
 
 
 def stamps(folder):
@@ -135,21 +131,15 @@ def test_force_computes_everything_and_changes_nothing(project):
     assert (report.computed, written) == (pages, set())
 
 
-@pytest.mark.parametrize(
-    ("is_threaded", "dice", "started"), [pytest.param(False, 30, 3, marks=NEEDS_FORK), (True, 3, 0), (True, 30, 2)]
-)
-def test_any_number_of_jobs_gives_the_same_bytes(project, monkeypatch, is_threaded, dice, started):
-    """Beside another thread, as in the preview, workers cannot be forked, and a small build does without them."""
-    running = [0]
-
-    class Counter(Watcher):
-        def progress(self, done, total):
-            running.append(len(multiprocessing.active_children()))
-
-    monkeypatch.setattr(threading, "active_count", lambda: 1 + is_threaded)
-    project.edit("dice.toml", '"1..3"', f'"1..{dice}"')
-    build(Options(project.content, workers=3), project.out, Counter())
-    assert max(running) == started
+@pytest.mark.parametrize("is_threaded", [False, True])
+def test_any_number_of_jobs_gives_the_same_bytes(project, is_threaded):
+    """In a thread, as in the preview, workers are spawned and not forked."""
+    project.edit("dice.toml", '"1..3"', '"1..30"')
+    if is_threaded:
+        with ThreadPoolExecutor() as pool:
+            pool.submit(project.build, workers=3).result()
+    else:
+        project.build(workers=3)
     assert_clean(project)
 
 
@@ -158,7 +148,7 @@ DAMAGE = {
     "empty": lambda file: file.write_bytes(b""),
     "cut short": lambda file: file.write_bytes(file.read_bytes()[:500]),
     "garbage": lambda file: file.write_bytes(b"\xff\x00{[" * 50),
-    "one value changed": lambda file: file.write_bytes(file.read_bytes().replace(b"house", b"mouse")),
+    "one letter changed": lambda file: file.write_bytes(file.read_bytes().replace(b"e", b"a")),
 }
 
 

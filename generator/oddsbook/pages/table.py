@@ -43,7 +43,6 @@ class HtmlView:
             # A guess, which only chooses the roomier style. The browser measures what really fits.
             "fits_a_phone": len(widths) <= PHONE_COLUMNS and sum(widths) <= PHONE_CHARACTERS,
             "has_wide_bars": len(widths) <= PHONE_COLUMNS and any(cell.bar for row in table.rows for cell in row),
-            "spare_last": False,
         }
 
 
