@@ -31,7 +31,7 @@ class Budget:
     def __init__(self, subject: str = "it") -> None:
         self.subject = subject
         self.spent = 0.0
-        self.loops: list[Paced[Any]] = []
+        self.loops: list[ForecastLoop[Any]] = []
         self.next_forecast: float = FIRST_FORECAST
         self.kept = 0.0  # In MB.
         self.releases: list[Callable[[], None]] = []
@@ -92,8 +92,8 @@ class PageBudget(Budget):
 _open: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
-class Paced(Generic[Case]):
-    """`with Paced(cases) as each:` is a loop whose cases cost about the same. `fix` says how to shorten it."""
+class ForecastLoop(Generic[Case]):
+    """`with ForecastLoop(cases) as each:` is a loop whose cases cost about the same. `fix` says how to shorten it."""
 
     def __init__(self, cases: Sequence[Case], fix: str = "") -> None:
         self.waiting, self.size, self.fix = iter(cases), len(cases), fix
@@ -163,7 +163,7 @@ def spread(cases: Sequence[Case]) -> Sequence[Case]:
 
 def try_a_few(cases: Sequence[Case], work: Callable[[Case], Result], subject: str, fix: str) -> list[Result]:
     """Refuse a set of cases that will be worked out elsewhere, if a few show that all would be too much."""
-    with Budget(subject) as budget, Paced(spread(cases), fix) as each:
+    with Budget(subject) as budget, ForecastLoop(spread(cases), fix) as each:
         results = [work(case) for case in islice(each, SAMPLED_CASES)]
         budget.forecast()
     return results

@@ -3,7 +3,7 @@
 import pytest
 
 from oddsbook import OddsbookError, distribution, limits
-from oddsbook.budget import Budget, Paced, charge, spread
+from oddsbook.budget import Budget, ForecastLoop, charge, spread
 from oddsbook.language.roll import Roll
 from oddsbook.limits import TooLarge
 
@@ -116,12 +116,12 @@ def test_what_is_remembered_is_limited(monkeypatch):
 
 def test_a_loop_is_judged_by_a_fair_sample_and_not_by_work_that_is_remembered():
     costs = [n * 300 for n in range(1000, 0, -1)]  # Within the limit, but not if all cost as much as the first.
-    with Budget() as budget, Paced(spread(costs)) as each:
+    with Budget() as budget, ForecastLoop(spread(costs)) as each:
         budget.once(0, lambda: charge(40_000_000))
         for cost in each:
             charge(cost)
     assert budget.spent == 40_000_000 + sum(costs)
-    with pytest.raises(TooLarge), Budget() as budget, Paced(spread(costs)) as each:
+    with pytest.raises(TooLarge), Budget() as budget, ForecastLoop(spread(costs)) as each:
         for cost in each:
             charge(4 * cost)
     assert budget.spent < SECOND

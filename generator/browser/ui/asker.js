@@ -1,4 +1,4 @@
-// Sends requests to workers, so that typing never waits for a sum. engine/worker.js has the other side.
+// Sends requests to workers, so that typing never waits for an answer. engine/worker.js has the other side.
 
 import { loadAhead, loadData } from "../engine/data.js";
 import { Refusal } from "../engine/refusal.js";
@@ -9,7 +9,7 @@ const PATIENCE_MS = 150; // A new question waits this long for a dropped one, an
 const GRACE_MS = 600; // More for the dropped one. On a slow phone, it may only be compiling what the next one needs too.
 const MOST_IDLE = 2;
 
-/** @typedef {{job: Job, hear: (reply: Reply) => void, after: () => void}} Errand */
+/** @typedef {{job: Job, onReply: (reply: Reply) => void, onFinish: () => void}} Task */
 
 /** @type {Runner[]} */
 const idle = [];
@@ -18,7 +18,7 @@ let program;
 
 /** One worker, which runs one job at a time. */
 class Runner {
-  /** @type {Errand | undefined} */
+  /** @type {Task | undefined} */
   running;
   isAbandoned = false;
   isOverdue = false;
@@ -45,7 +45,7 @@ class Runner {
       if (engine) return this.workInThePage(engine);
       if (idle.includes(this)) idle.splice(idle.indexOf(this), 1); // The next question tries to load it again.
       if (!this.isAbandoned)
-        this.running?.hear({ refusal: { message: /** @type {Refusal} */ (error).message, help: {} } });
+        this.running?.onReply({ refusal: { message: /** @type {Refusal} */ (error).message, help: {} } });
       this.finish();
     }
   }
@@ -71,23 +71,23 @@ class Runner {
     else this.port?.close();
   }
 
-  /** @param {Errand} errand */
-  run(errand) {
-    Object.assign(this, { running: errand, isAbandoned: false, isOverdue: false });
-    this.port?.postMessage({ job: errand.job });
+  /** @param {Task} task */
+  run(task) {
+    Object.assign(this, { running: task, isAbandoned: false, isOverdue: false });
+    this.port?.postMessage({ job: task.job });
   }
 
   abandon() {
     this.isAbandoned = true;
     if (!this.isOverdue || !this.running) return;
-    const { after } = this.running;
-    this.running.after = () => {};
+    const { onFinish } = this.running;
+    this.running.onFinish = () => {};
     clearTimeout(this.clock);
     this.clock = setTimeout(() => {
       this.stop();
       this.finish();
     }, GRACE_MS);
-    after();
+    onFinish();
   }
 
   /** Only work counts against a job. Ending a worker that is starting, or waiting for data, would gain nothing. */
@@ -105,7 +105,7 @@ class Runner {
     const { running } = this;
     clearTimeout(this.clock);
     this.running = undefined;
-    running?.after();
+    running?.onFinish();
   }
 
   /** @param {Reply} reply */
@@ -115,7 +115,7 @@ class Runner {
     else if ("done" in reply) {
       if (idle.push(this) > MOST_IDLE) idle.shift()?.stop();
       this.finish();
-    } else if (!this.isAbandoned) this.running.hear(reply);
+    } else if (!this.isAbandoned) this.running.onReply(reply);
   }
 
   /** @param {string} name */
@@ -141,7 +141,7 @@ export function prepareToAsk() {
 export class Asker {
   /** @type {Runner | undefined} */
   runner;
-  /** @type {Omit<Errand, "after"> | undefined} It waits for the runner, so that fast typing starts no crowd of workers. */
+  /** @type {Omit<Task, "onFinish"> | undefined} It waits for the runner, so that fast typing starts no crowd of workers. */
   waiting;
 
   drop() {
@@ -153,7 +153,7 @@ export class Asker {
     const { waiting } = this;
     this.waiting = undefined;
     this.runner = waiting && (idle.pop() ?? new Runner());
-    if (waiting) this.runner?.run({ ...waiting, after: () => this.sendWaiting() });
+    if (waiting) this.runner?.run({ ...waiting, onFinish: () => this.sendWaiting() });
   }
 
   /**
@@ -167,7 +167,7 @@ export class Asker {
     const job = { request, late: Object.keys(late) };
     return new Promise((resolve, reject) => {
       /** @param {Reply} reply */
-      const hear = (reply) => {
+      const onReply = (reply) => {
         if ("answer" in reply) resolve(reply.answer);
         else if ("part" in reply) late[reply.part](reply.value);
         else if ("refusal" in reply) reject(new Refusal(reply.refusal.message, reply.refusal.help));
@@ -176,7 +176,7 @@ export class Asker {
           reject(new Refusal("Something went wrong in working that out. Try asking it another way."));
         }
       };
-      this.waiting = { job, hear };
+      this.waiting = { job, onReply };
       if (!this.runner) this.sendWaiting();
     });
   }

@@ -13,7 +13,7 @@ from oddsbook.anydice.machine import Code, Machine
 from oddsbook.anydice.rolls import BYTES_PER_ROLL, Rolls, sorted_rolls
 from oddsbook.anydice.scope import assigned, nodes
 from oddsbook.anydice.values import EMPTY, Dice, Value, as_dice, bytes_in, mixture, summed
-from oddsbook.budget import Paced, charge, foresee
+from oddsbook.budget import ForecastLoop, charge, foresee
 from oddsbook.counting.distribution import ordered
 from oddsbook.errors import OddsbookError, nearest
 
@@ -92,7 +92,7 @@ def _built_in(name: str, built_in: BuiltIn, machine: Machine) -> Callable[[list[
     def over_rolls(arguments: list[Value], place: int) -> Value:
         """No built-in function has two parameters that are rolled."""
         results: Results = {}
-        with Paced(_cases(arguments[place], kinds[place], machine), message("fewer_rolls")) as each:
+        with ForecastLoop(_cases(arguments[place], kinds[place], machine), message("fewer_rolls")) as each:
             for arguments[place], ways in each:
                 charge(STEPS_PER_CALL)
                 result = run(machine.settings, *arguments)
@@ -181,7 +181,7 @@ class Function:
         run_batch = self.recall_each if by_memory else self.run_each
         results: Results = {}
         work = ((others, batch) for others in product(*reversed(cases[1:])) for batch in batches)
-        with Paced(range(prod(map(len, cases[1:])) * len(batches)), message("fewer_rolls")) as each:
+        with ForecastLoop(range(prod(map(len, cases[1:])) * len(batches)), message("fewer_rolls")) as each:
             for _, (others, batch) in zip(each, work):
                 weight = 1
                 for place, (value, ways) in zip(reversed(rolled), others):

@@ -8,7 +8,7 @@ from oddsbook.anydice.operators import compared
 from oddsbook.anydice.ranks import total_of_ranks
 from oddsbook.anydice.settings import Settings
 from oddsbook.anydice.values import EMPTY, SHORT, Dice, Numbers, Value, as_dice, checked, summed
-from oddsbook.budget import Paced, charge, check_size, product_steps
+from oddsbook.budget import ForecastLoop, charge, check_size, product_steps
 from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, extent, table
 from oddsbook.counting.pools import kept_total
@@ -50,7 +50,7 @@ def explode(settings: Settings, dice: Dice) -> Value:
     checked(dice.largest * (depth + 1))
     check_size(len(ways) * (depth + 1), bits)
     exploded: dict[int, int] = {}
-    with Paced(range(depth + 1)) as each:
+    with ForecastLoop(range(depth + 1)) as each:
         for before in each:
             charge(len(ways) * product_steps(bits, 64) + product_steps(bits, bits))
             weight = ways[top] ** before * total ** (depth - before)

@@ -22,7 +22,7 @@ from oddsbook.anydice.values import (
     mixture,
     summed,
 )
-from oddsbook.budget import Paced, charge
+from oddsbook.budget import ForecastLoop, charge
 from oddsbook.counting import combine
 from oddsbook.counting.distribution import (
     Distribution,
@@ -150,7 +150,7 @@ def rolled(count: int | Dice, faces: Value) -> Dice:
     if isinstance(count, int):
         return _pool(count, die.summed)
     totals: dict[Value, int] = {}
-    with Paced(list(table(count.summed).items())) as each:
+    with ForecastLoop(list(table(count.summed).items())) as each:
         for number, ways in each:
             totals[Dice(_pool(number, die.summed).summed)] = ways
     return mixture(totals)

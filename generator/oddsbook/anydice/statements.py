@@ -10,7 +10,7 @@ from oddsbook.anydice.machine import Code, Machine, Output, Step
 from oddsbook.anydice.scope import nodes
 from oddsbook.anydice.settings import changed
 from oddsbook.anydice.values import EMPTY, SHORT, Numbers, Value, as_dice, die_of, in_a_name, kind_in_words
-from oddsbook.budget import Paced, charge
+from oddsbook.budget import ForecastLoop, charge
 from oddsbook.counting.distribution import megabytes
 from oddsbook.errors import OddsbookError
 
@@ -92,7 +92,7 @@ def _loop(node: tree.Loop, machine: Machine) -> Step:
 
     def paced_loop(numbers: Numbers) -> Value | None:
         try:
-            with Paced(numbers, message("shorter_loop")) as each:
+            with ForecastLoop(numbers, message("shorter_loop")) as each:
                 for variables[name] in each:
                     charge(steps)
                     if (result := body()) is not None:

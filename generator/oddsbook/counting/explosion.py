@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpz_poly
 
-from oddsbook.budget import Paced, charge, check_size
+from oddsbook.budget import ForecastLoop, charge, check_size
 from oddsbook.counting.combine import STEPS_PER_BYTE_MULTIPLIED, Outcome, lowest_terms, paired, relabelled, weighted_sum
 from oddsbook.counting.faces import Face, Faces
 
@@ -34,7 +34,7 @@ class Explosion(NamedTuple):
         else:
             *earlier, last = [first, *[extra] * self.depth]
             chain = weighted_sum([(1, faces) for faces in last])
-        with Paced(earlier[::-1]) as rolls:
+        with ForecastLoop(earlier[::-1]) as rolls:
             for going, stopping in rolls:
                 unrolled, chain = sum(chain.values()), paired(going, chain, merge, 0 if merge is add else 8)
                 for outcome, n in stopping.items():

@@ -10,7 +10,7 @@ from functools import partial, reduce
 from operator import concat
 from typing import Any, NamedTuple, TypeAlias
 
-from oddsbook.budget import FIRST_FORECAST, TRUST, Paced, charge, check_size, foresee, product_steps
+from oddsbook.budget import FIRST_FORECAST, TRUST, ForecastLoop, charge, check_size, foresee, product_steps
 from oddsbook.counting.parts import Move, Part, Placing, Replay, Seen, Symbols, placing, together
 from oddsbook.counting.questions import Question, State
 
@@ -119,7 +119,7 @@ def face_by_face(
         state = joint.joined(tuple([each.question.start(sizes[each.pools[0]]) for each in asked]))
         waiting[left] = {first.setdefault(state, len(first)): n}
     states = list(first)
-    with Paced(list(enumerate(faces, 1))) as each:
+    with ForecastLoop(list(enumerate(faces, 1))) as each:
         for done, face in each:
             numbering = _Numbering(joint, face, states)
             waiting = _advance(waiting, dice, numbering, steps_each, len(faces) - done)
@@ -136,7 +136,7 @@ def _all(movers: Sequence[Mover], join: Callable[[Any, Any], Any]) -> Mover:
 def _advance(waiting: Waiting, dice: Mover, numbering: _Numbering, steps_each: float, faces_left: int) -> Waiting:
     """Give one face to as many dice as can show it."""
     face, counts = numbering.face, numbering.joint
-    with Paced(list(waiting.items())) as each:
+    with ForecastLoop(list(waiting.items())) as each:
         steps = sum([dice.count_moves(left, face) * (5 + len(so_far) * steps_each) for left, so_far in each])
     charge(steps)
     # Each state made here costs about the same again at every face but the last, where the dice have no choice.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from oddsbook import limits
-from oddsbook.budget import Budget, Paced, spread
+from oddsbook.budget import Budget, ForecastLoop, spread
 from oddsbook.counting.distribution import Distribution, megabytes
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.evaluate.calls import Calls
@@ -101,7 +101,7 @@ def work_out_together(rolls: Sequence[Roll], fix: str) -> None:
 
     A die that explodes inside a call is in the `depth_chances` of only the first roll to make that call.
     """
-    with Budget() as budget, Paced(spread(rolls), fix) as each:
+    with Budget() as budget, ForecastLoop(spread(rolls), fix) as each:
         calls = shared_calls(Depth(rolls[0].depth), budget) if rolls[0].rules else None
         for roll in each:
             roll._evaluate(calls)

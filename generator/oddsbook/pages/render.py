@@ -25,7 +25,7 @@ STEPS_A_CELL = 100  # To word it, and to put it through its template.
 class Output:
     files: dict[str, bytes] = field(default_factory=dict)
     # What a reader sees, by table and then by cell, for the report of what changed.
-    figures: dict[str, dict[str, str]] = field(default_factory=dict)
+    cells: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 class Placed(NamedTuple):
@@ -61,12 +61,12 @@ def _run(job: Job, frame: Frame, templates: Templates) -> Output:
     tables = list(_tables(blocks, placed))
     for block, _ in tables:
         if block.changes and not first.sheet:
-            output.figures[f"{subject}\n{block.title}"] = block.changes.figures(block)
+            output.cells[f"{subject}\n{block.title}"] = block.changes.cells(block)
     for each in blocks:
         if isinstance(each, Calculator) and not first.sheet:  # It may have no table.
-            output.figures.setdefault(f"{subject}\n{each.title}", {})["at the defaults"] = str(each.answer["figure"])
+            output.cells.setdefault(f"{subject}\n{each.title}", {})["at the defaults"] = str(each.answer["figure"])
     if headline and headline.name:
-        output.figures = {f"{subject}\n": {headline.name: headline.figure}, **output.figures}
+        output.cells = {f"{subject}\n": {headline.name: headline.figure}, **output.cells}
 
     contents = [] if _opens_with_a_calculator(blocks) else [(table.title, anchor) for table, anchor in tables]
     # A 404 page is served at any depth, so it alone cannot use relative links.

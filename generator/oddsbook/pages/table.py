@@ -72,15 +72,15 @@ class CsvView:
 class ChangeView:
     cell_name: str = "{row}, {column}"
 
-    def figures(self, table: "Table") -> dict[str, str]:
+    def cells(self, table: "Table") -> dict[str, str]:
         """What a reader sees in each cell that has a value, by the cell's name."""
-        labels, figures = table.labels, {}
+        labels, cells = table.labels, {}
         for row in table.rows:
             name = ", ".join(cell.text for cell in row[:labels])
             for column, cell in zip(table.header[labels:], row[labels:]):
                 if cell.value not in ("", None):
-                    figures[self.cell_name.format(row=name, column=column)] = cell.text
-        return figures
+                    cells[self.cell_name.format(row=name, column=column)] = cell.text
+        return cells
 
 
 @dataclass(frozen=True)

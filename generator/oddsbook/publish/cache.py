@@ -15,7 +15,7 @@ BUILD_INDEX = "data/build.js"
 class Record(NamedTuple):
     fingerprint: str
     files: dict[str, str]  # Hashes, by path.
-    figures: dict[str, dict[str, str]]  # What a reader sees, by table and then by cell.
+    cells: dict[str, dict[str, str]]  # What a reader sees, by table and then by cell.
     stamps: dict[str, str]  # By path. See stamps.py.
 
 

@@ -68,8 +68,8 @@ def changes(pages: Sequence[Page], old: Mapping[str, Record], new: Mapping[str, 
     first_pages: dict[tuple[str, str], Page] = {}
     moved: dict[tuple[str, str], list[MovedTable]] = {}
     for page in pages:
-        before = old[page.path].figures if page.path in old else {}
-        for table, cells in new[page.path].figures.items():
+        before = old[page.path].cells if page.path in old else {}
+        for table, cells in new[page.path].cells.items():
             name, _, title = table.partition("\n")
             subject = (page.path.partition("/")[0], name)
             first_pages.setdefault(subject, page)

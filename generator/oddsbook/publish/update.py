@@ -48,7 +48,7 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
             problems.refuse_if_any()
             if output:
                 files = {name: folder.stage(name, data) for name, data in output.files.items()}
-                records[path] = Record(keys[path], files, output.figures, output.stamps)
+                records[path] = Record(keys[path], files, output.cells, output.stamps)
     problems.refuse_if_any()
     for warning in problems.warnings:
         watcher.say(warning)

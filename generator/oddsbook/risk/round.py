@@ -10,7 +10,7 @@ from typing import TypeAlias
 from flint import fmpz_poly
 
 from oddsbook import limits
-from oddsbook.budget import Budget, Paced, charge, product_steps, spread
+from oddsbook.budget import Budget, ForecastLoop, charge, product_steps, spread
 from oddsbook.counting import combine
 from oddsbook.counting.parts import Placing, Rolled, kind_of
 from oddsbook.errors import OddsbookError
@@ -38,7 +38,7 @@ def round_odds(attackers: int, defenders: int, rules: Rules) -> Mapping[Losses, 
 def every_round(rules: Rules, attack_dice: int, defence_dice: int) -> dict[tuple[int, int], Mapping[Losses, Fraction]]:
     """The round for each number of dice a side, from 1 v 1 up to these."""
     dice = list(product(range(1, attack_dice + 1), range(1, defence_dice + 1)))
-    with Budget("working out every round"), Paced(spread(dice), "Roll fewer or smaller dice.") as each:
+    with Budget("working out every round"), ForecastLoop(spread(dice), "Roll fewer or smaller dice.") as each:
         rounds = {pair: round_odds(*pair, rules) for pair in each}
     return {pair: rounds[pair] for pair in dice}
 
@@ -64,7 +64,7 @@ def _by_faces(attack_dice: int, defence_dice: int, rules: Rules) -> Mapping[Loss
     faces = sorted({face for side in sides for face in side.faces}, reverse=True)
     # Keyed by the dice that each side has left; then ways by the ranks that the attacker has won.
     states = {tuple(side.start for side in sides): {0: 1}}
-    with Paced(list(product(faces, (0, 1) if rules.ties == "attacker" else (1, 0)))) as turns:
+    with ForecastLoop(list(product(faces, (0, 1) if rules.ties == "attacker" else (1, 0)))) as turns:
         for face, side_index in turns:
             onward: dict[tuple[Ranked, ...], dict[int, int]] = defaultdict(lambda: defaultdict(int))
             choices = {left: sides[side_index].moves(left, face) for left in {state[side_index] for state in states}}

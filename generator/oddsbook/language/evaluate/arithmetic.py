@@ -7,7 +7,7 @@ from math import lcm
 from typing import NamedTuple, TypeVar
 
 from oddsbook import limits
-from oddsbook.budget import Paced, charge, product_steps
+from oddsbook.budget import ForecastLoop, charge, product_steps
 from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, certain, extent, is_polynomial, size, table
 from oddsbook.language.syntax.source import Span
@@ -119,7 +119,7 @@ def call(function: str, arguments: list[Fractions], span: Span) -> Fractions:
 
 def function_of(function: str, rolls: Sequence[Distribution], span: Span) -> Distribution:
     if function == "sum":
-        with Paced(rolls) as each:
+        with ForecastLoop(rolls) as each:
             return within_digits(reduce(combine.add, each))
     if function in ("best", "worst"):
         for roll in rolls:

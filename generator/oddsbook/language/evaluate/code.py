@@ -11,7 +11,7 @@ from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook import limits
-from oddsbook.budget import Budget, Paced, charge, spread
+from oddsbook.budget import Budget, ForecastLoop, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
 from oddsbook.language.evaluate.die import Depth, RolledDie
@@ -112,7 +112,7 @@ class Evaluation:
         run, steps = body.run, body.steps + 3 + len(names)
         mixture = Mixture[int]()
         tally: dict[int, int] = {}
-        with Paced(spread(cases), fix) as each:
+        with ForecastLoop(spread(cases), fix) as each:
             inner = self.inner_scope(scope, names)
             for values, weight in each:
                 charge(steps)

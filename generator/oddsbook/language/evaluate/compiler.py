@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from oddsbook import limits
-from oddsbook.budget import Budget, Paced, charge, spread
+from oddsbook.budget import Budget, ForecastLoop, charge, spread
 from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, certain, from_ways, in_lowest_terms, megabytes, table, with_cut
 from oddsbook.language.evaluate import arithmetic, pool_code
@@ -275,7 +275,7 @@ class Compiler:
             limits.OUTCOMES.check(last - first + 1)
             rolls: dict[int, Distribution] = {}
             held = 0.0
-            with Paced(spread(range(first, last + 1)), fix) as numbers:
+            with ForecastLoop(spread(range(first, last + 1)), fix) as numbers:
                 inner = evaluation.inner_scope(scope, [name])
                 for number in numbers:
                     charge(value.steps + 25)
@@ -287,7 +287,7 @@ class Compiler:
             )
 
         def run(scope: Scope) -> Distribution:
-            with Paced(spread(cases_of(parts[:2], scope)), fix) as each:
+            with ForecastLoop(spread(cases_of(parts[:2], scope)), fix) as each:
                 return self._mix([(n, between(first, last, scope)) for (first, last), n in each])
 
         return composed(run, parts, binds=[name])
@@ -304,7 +304,7 @@ class Compiler:
             cases = [((rule, arguments), weight) for arguments, weight in cases_of(parts, scope)]
             calls.expect([call for call, _ in cases])
             again = (rule, scope[ARGUMENTS]) if may_roll_again else None
-            with Paced(spread(cases), message("smaller_call", name=rule.name)) as each:
+            with ForecastLoop(spread(cases), message("smaller_call", name=rule.name)) as each:
                 return self._mix([(n, LEFT_OUT if call == again else calls.result(call, span)) for call, n in each])
 
         is_plain = all(part.rolls_no_dice for part in parts)

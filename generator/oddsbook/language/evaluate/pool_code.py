@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from oddsbook.budget import Paced, charge, spread
+from oddsbook.budget import ForecastLoop, charge, spread
 from oddsbook.counting import pools, questions
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, from_ways, table
@@ -60,7 +60,7 @@ class _Operands:
         if len(cases) == 1 and cases[0][2] == 1:
             return work(*cases[0][:2])
         mixture = Mixture[Outcome]()
-        with Paced(spread(cases)) as each:
+        with ForecastLoop(spread(cases)) as each:
             for value, known, weight in each:
                 charge(100)
                 ways = work(value, known)

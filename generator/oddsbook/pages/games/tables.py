@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from oddsbook.budget import Paced, spread
+from oddsbook.budget import ForecastLoop, spread
 from oddsbook.charts import data as charts
 from oddsbook.content.embeds import Requirements
 from oddsbook.content.games.bands import chance_within
@@ -66,7 +66,7 @@ def odds_blocks(odds: Odds, under_its_title: bool = False) -> list[Block]:
 
 def requirements_table(block: Requirements) -> Table:
     chances = {}
-    with Paced(spread(list(product(block.minimums, block.tries))), "Use fewer tries.") as each:
+    with ForecastLoop(spread(list(product(block.minimums, block.tries))), "Use fewer tries.") as each:
         for name, tries in each:
             method = Method(block.score, tries=tries, rulebook=block.rulebook)
             chances[name, tries] = chance_cell(chance(block.minimums[name], method))
