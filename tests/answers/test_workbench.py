@@ -32,7 +32,7 @@ def test_several_rolls_side_by_side(small_site):
     assert [row[:2] for row in totals["rows"]] == [[name, decimal(distribution(r).mean)] for name, r in rolls.items()]
     assert tests["rows"] == [["Hit", "45.00%"]]
     assert [each["name"] for each in answer["chart"]["views"][0]["series"]] == list(rolls)
-    duels, _, at_least, _ = answer["lateTables"]
+    _, at_least, _, _, duels = answer["lateTables"]
     assert duels["rows"] == [
         [name, *("" if name == other else percent(distribution(f"{a} > {b}").mean) for other, b in rolls.items())]
         for name, a in rolls.items()
@@ -52,7 +52,11 @@ def test_a_label_stays_text_in_a_csv(small_site):
 
 def test_past_thirty_rolls_the_chart_says_what_it_leaves_out(small_site):
     [answer] = answers(small_site, ["\n".join(f"d{sides}" for sides in range(2, 42))], LATE)
-    assert (len(answer["tables"][0]["rows"]), len(answer["chart"]["views"][0]["series"])) == (40, 30)
+    summary, transposed, exactly, *_ = answer["chart"]["views"]
+    assert (len(answer["lateTables"][0]["rows"]), len(exactly["series"])) == (40, 30)
+    assert summary["axes"]["x"] == transposed["axes"]["x"] == [f"d{sides}" for sides in range(2, 42)]
+    assert [each["text"][-1] for each in summary["series"]] == ["21.00", "11.83"]
+    assert (transposed["series"][1]["name"], transposed["series"][1]["text"][:3]) == ("4", ["0%", "0%", "25.00%"])
     assert "first 30" in answer["notes"][0]
 
 

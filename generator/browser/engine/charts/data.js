@@ -13,7 +13,7 @@ import { sum } from "../ratio.js";
  * @property {string} yTitle
  * @property {string} unit
  * @property {number[] | string[]} x Shared, so that no series can lend a reading from some other total.
- * @property {{name: string, series: Series[]}[]} views
+ * @property {{name: string, series: Series[], axes?: Partial<PlotSpec>}[]} views A view may have axes of its own.
  * @property {string} [legend] What the series run through.
  * @property {string[][]} [tails] The first and last totals of each tail that is left out.
  * @property {boolean} [thinned] Whether totals between those of `x` are left out.

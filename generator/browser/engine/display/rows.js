@@ -14,9 +14,9 @@ export function possibleTotals(rolls) {
 }
 
 /** @param {Distribution[]} rolls @param {number} [target] Has a row however unlikely it is, if it lies within the range. */
-export function tableRows(rolls, target) {
+export function tableRows(rolls, target, most = rolls.length > 1 ? MOST_ROWS_COMPARED : MOST_ROWS) {
   const possible = possibleTotals(rolls);
-  const totals = withLoneGaps(totalsThatMatter(rolls, possible), possible);
+  const totals = withLoneGaps(totalsThatMatter(rolls, possible, most), possible);
   const isInRange = target !== undefined && target >= possible[0] && target <= possible[possible.length - 1];
   const withTarget = isInRange ? [...new Set([...totals, target])].sort((a, b) => a - b) : totals;
   const note = skippedNote(totals, possible);
@@ -24,12 +24,13 @@ export function tableRows(rolls, target) {
   return { totals: withTarget, note: note + added };
 }
 
-/** A long table loses its negligible tails, then goes in round steps. @param {Distribution[]} rolls @param {number[]} possible */
-function totalsThatMatter(rolls, possible) {
+/** A long table loses its negligible tails, then goes in round steps. @param {Distribution[]} rolls @param {number[]} possible @param {number} most */
+function totalsThatMatter(rolls, possible, most) {
   const low = Math.min(...rolls.map((odds) => odds.percentile({ n: 1n, d: 20000n })));
   const high = Math.max(...rolls.map((odds) => odds.percentile({ n: 19999n, d: 20000n })));
-  const likely = possible.length > TRIM_OVER ? possible.filter((total) => total >= low && total <= high) : possible;
-  const stride = roundStep(Math.max(1, likely.length / (rolls.length > 1 ? MOST_ROWS_COMPARED : MOST_ROWS)));
+  const likely =
+    possible.length > Math.min(most, TRIM_OVER) ? possible.filter((total) => total >= low && total <= high) : possible;
+  const stride = roundStep(Math.max(1, likely.length / most));
   const firstRound = likely.slice(0, stride).findIndex((total) => total % stride === 0);
   return likely.filter((_, i) => i % stride === Math.max(0, firstRound));
 }

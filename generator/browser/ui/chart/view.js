@@ -62,18 +62,18 @@ export class ChartView {
     this.style = undefined;
     this.hidden.clear();
     this.hint.textContent = HINT;
-    this.caption.textContent = "views" in spec ? leftOut(spec) : "";
     const names = "views" in spec ? spec.views.map(({ name }) => name) : [];
     fill(this.views, names.length > 1 ? names.map((name, place) => this.viewButton(name, place)) : []);
     this.showView();
   }
 
-  /** The view that the address names, or else the first. */
+  /** The view that the address names, or else the first, with the chart as that view draws it. */
   get view() {
-    if (!this.spec || !("views" in this.spec)) return { name: "", series: [] };
-    const { views } = this.spec;
-    const { name, series } = views.find(({ name }) => inAddress(name) === readKey(this.key)) ?? views[0];
-    return { name, series: styled(this.spec, series) };
+    const { spec } = this;
+    if (!spec || !("views" in spec)) return { name: "", series: [], spec };
+    const { name, series, axes } =
+      spec.views.find(({ name }) => inAddress(name) === readKey(this.key)) ?? spec.views[0];
+    return { name, series: styled(spec, series), spec: { ...spec, ...axes } };
   }
 
   /** @param {string} name @param {number} place */
@@ -99,13 +99,14 @@ export class ChartView {
   }
 
   showView() {
-    if (!this.spec) return;
-    const { name, series } = this.view;
+    const { name, series, spec } = this.view;
+    if (!spec) return;
+    this.caption.textContent = "views" in spec ? leftOut(spec) : "";
     for (const button of all(this.views, "button")) {
       button.setAttribute("aria-pressed", String(button.textContent === name));
     }
     this.views.dataset.chosen = name;
-    const heading = "legend" in this.spec && Boolean(this.spec.legend) && element("b", {}, this.spec.legend);
+    const heading = "legend" in spec && Boolean(spec.legend) && element("b", {}, spec.legend);
     if (series.length < 2) this.hidden.clear();
     fill(this.legend, series.length > 1 ? [heading, ...series.map((each) => this.legendButton(each))] : []);
     this.onView?.(name);
@@ -113,7 +114,7 @@ export class ChartView {
   }
 
   async draw() {
-    const { spec } = this;
+    const { spec } = this.view;
     if (!spec || !this.figure.isConnected) return;
     const series = this.view.series.filter(({ name }) => !this.hidden.has(name));
     this.drawnWidth = this.plot.clientWidth;

@@ -1,5 +1,6 @@
 // Answers about dice: one roll, a test, or several rolls side by side.
 
+import { FEWEST_ROLLS, MANY_ROLLS, SUMMARY, withOverviews } from "../../charts/overviews.js";
 import { chanceOf } from "../../display/answer.js";
 import { loadData } from "../../data.js";
 import { conditionAside, depthNote, figureOf, headlineOf, percentilesNote, summary } from "../../display/dice.js";
@@ -9,11 +10,12 @@ import { listed } from "../../words.js";
 import { LONGEST_NAME, RollReader } from "./read.js";
 import { sidesOf } from "./sides.js";
 import * as tables from "./tables.js";
-/** @import { Answer, Aside, Link } from "../../display/answer.js" */
+/** @import { Answer, Aside, Grid, Link } from "../../display/answer.js" */
 /** @import { Named, Read, RollsQuestion } from "./read.js" */
 /** @import { Curve, Goal } from "./tables.js" */
 
 const MOST_CHARTED = 30;
+const ONLY_THE_FIRST = `Exactly, At least and At most show the first ${MOST_CHARTED} rolls.`;
 const MOST_IN_A_SENTENCE = 3;
 
 /** @param {RollsQuestion} question @returns {Promise<Answer>} */
@@ -75,30 +77,49 @@ function aboutOne(named, goal) {
 function aboutSeveral(rolls, goal) {
   const [first, ...others] = rolls;
   const [tests, totals] = [true, false].map((isTest) => rolls.filter(({ roll }) => roll.isTest === isTest));
-  const charted = (totals.length ? totals : tests).slice(0, MOST_CHARTED);
   const { figure, unit } = figureOf(first.roll);
   const rest = others.map(({ roll, name }) => `${figureOf(roll).figure} for ${name}`);
   const against = rest.length <= MOST_IN_A_SENTENCE ? `against ${listed(rest)}` : `the first of ${rolls.length} rolls`;
   const rewritten = rolls.filter(isRewritten).map(({ label, roll }) => (label ? `${label}: ${roll.text}` : roll.text));
   const isFew = totals.length > 1 && totals.length <= tables.MOST_IN_PAIRS;
-  const isCut = charted.length < (totals.length || tests.length);
+  const isMany = (totals.length || tests.length) > MANY_ROLLS;
+  // A long table would push the chart out of sight, so it follows it.
+  const ofTests = tests.length ? [tables.testsTable(tests)] : [];
   return {
     figure,
     sentence: `${unit} for ${first.name}, ${against}.`.trim(),
     exact: first.odds.mean,
     reading: rewritten.length ? `Read as ${rewritten.join("; ")}.` : "",
     asides: totals.length === 2 ? [headToHead(totals[0], totals[1])] : [],
-    notes: isCut ? [`The chart and the tables under it show the first ${MOST_CHARTED}. The CSV has them all.`] : [],
+    notes:
+      totals.length > MOST_CHARTED ? [`${ONLY_THE_FIRST} The other views and the CSV have all ${totals.length}.`] : [],
     tables: [
-      totals.length > 0 && tables.summaryTable(totals, goal),
-      tests.length > 0 && tables.testsTable(tests),
-      isFew && tables.duelsTable(totals),
-    ].filter((table) => table !== false),
-    footnotes: rolls.map(({ name, roll }) => `${name}: ${roll.reading}.`.replace(/\?\.$/, "?")),
-    ...(totals.length ? drawn(() => charted, goal?.target) : { chart: () => tables.testsChart(charted) }),
-    ...(totals.length > tables.MOST_IN_PAIRS && {
-      lateTables: () => [tables.duelsTable(charted), ...tables.totalsTables(charted, goal?.target)],
-    }),
+      ...(totals.length && !isMany ? [tables.summaryTable(totals, goal)] : []),
+      ...(isMany ? [] : ofTests),
+      ...(isFew ? [tables.duelsTable(totals)] : []),
+    ],
+    footnotes: rolls.flatMap(({ name, roll }) =>
+      roll.reading ? `${name}: ${roll.reading}.`.replace(/\?\.$/, "?") : [],
+    ),
+    ...(totals.length ? drawnTogether(totals, goal, isMany ? ofTests : []) : { chart: () => tables.testsChart(tests) }),
+    ...(isMany && !totals.length && { lateTables: () => ofTests }),
+  };
+}
+
+/** @param {Named[]} totals @param {Goal | undefined} goal @param {Grid[]} last */
+function drawnTogether(totals, goal, last) {
+  const charted = totals.slice(0, MOST_CHARTED);
+  const hasDuels = totals.length > tables.MOST_IN_PAIRS && totals.length <= MOST_CHARTED;
+  return {
+    chart: () => withOverviews(tables.totalsChart(charted), totals),
+    lateTables: () => [
+      ...(totals.length > MANY_ROLLS ? [{ ...tables.summaryTable(totals, goal), view: SUMMARY }] : []),
+      ...tables.totalsTables(charted, goal?.target),
+      ...(totals.length >= FEWEST_ROLLS ? [tables.transposedTable(totals)] : []),
+      ...(hasDuels ? [tables.duelsTable(totals)] : []),
+      ...last,
+    ],
+    lateLinks: () => pagesOf(charted),
   };
 }
 

@@ -1,6 +1,7 @@
 // The chart and the tables of one roll, or of several side by side.
 
 import { curves, series, VIEWS } from "../../charts/data.js";
+import { TRANSPOSED } from "../../charts/overviews.js";
 import { cutMayReorder } from "../../counting/distribution.js";
 import { summary } from "../../display/dice.js";
 import { percent, whole } from "../../display/numbers.js";
@@ -18,6 +19,7 @@ import { csvText } from "../../display/spreadsheet.js";
  */
 
 export const MOST_IN_PAIRS = 4; // More would make a long list, where a square is short.
+const MOST_COLUMNS = 40;
 
 /** @param {Curve[]} rolls */
 export function totalsChart(rolls) {
@@ -62,6 +64,22 @@ export function totalsTables(rolls, target) {
     header: ["Total", ...rolls.map(({ name }) => name)],
     rows: totals.map((total, i) => [whole(total), ...cells[i].map((each) => each[place])]),
   }));
+}
+
+/** A row for each roll, and a column for each total. @param {Curve[]} rolls @returns {Grid} */
+export function transposedTable(rolls) {
+  const { totals, note } = tableRows(
+    rolls.map(({ odds }) => odds),
+    undefined,
+    MOST_COLUMNS,
+  );
+  return {
+    view: TRANSPOSED,
+    title: "Chance of exactly each total",
+    note: note && "Not every total has a column. The CSV has them all.",
+    header: ["Roll", ...totals.map(whole)],
+    rows: rolls.map(({ name, odds }) => [name, ...totals.map((total) => percent(odds.chance(total)))]),
+  };
 }
 
 /** @param {Curve[]} rolls @param {Goal} [goal] @returns {Grid} */
