@@ -17,7 +17,7 @@ from oddsbook.risk.round import round_odds
 from oddsbook.risk.route import can_roll, stopping_point
 from oddsbook.risk.rules import Losses, casualties
 from oddsbook.sources import bundled, existing_folder
-from oddsbook.stats.method import DEFAULT_SCORE, SCORES, Method
+from oddsbook.stats.method import DEFAULT_SCORE, RATING_SCORE, SCORES, Method
 from oddsbook.stats.rating import Rating
 from oddsbook.stats.thresholds import chance
 
@@ -51,24 +51,34 @@ def stats_chance(
     rolls: int = SCORES,
     tries: int = 1,
     in_order: bool = False,
+    keep_if: str = "",
     content: Folder = None,
 ) -> Fraction:
-    """The chance that the best six of `rolls` scores meet up to six minimums, in one of `tries` characters."""
-    return chance(minimums, Method(score, rolls, tries, in_order, _rulebook(content)))
+    """The chance that the best six of `rolls` scores meet up to six minimums, in one of `tries` characters.
+
+    A set that fails `keep_if`, a test such as "sum(scores) >= 70", is rolled again and is not a try.
+    """
+    return chance(minimums, Method(score, rolls, tries, in_order, _rulebook(content), keep_if))
 
 
 def stats_rating(
-    scores: Sequence[int], *, score: str | None = None, rolls: int = SCORES, tries: int = 1, content: Folder = None
+    scores: Sequence[int],
+    *,
+    score: str | None = None,
+    rolls: int = SCORES,
+    tries: int = 1,
+    keep_if: str = "",
+    content: Folder = None,
 ) -> Rating:
     """Six scores' total, modifiers and point-buy costs, and their standing under each of the content's methods.
 
-    With a `score`, `rolls` or `tries`, the standing is under that method alone.
+    With a `score`, `rolls`, `tries` or `keep_if`, the standing is under that method alone. The score is 4d6kh3.
     """
     from oddsbook.content.load import stats_content
 
-    if score is None and (rolls, tries) == (SCORES, 1):
+    if score is None and (rolls, tries, keep_if) == (SCORES, 1, ""):
         return stats_content(content).rating(scores)
-    method = Method(score or DEFAULT_SCORE, rolls, tries, rulebook=_rulebook(content))
+    method = Method(score or RATING_SCORE, rolls, tries, rulebook=_rulebook(content), keep_if=keep_if)
     return stats_content(content).rating(scores, {method.score: method})
 
 

@@ -127,8 +127,8 @@ def test_rating_an_array(phone):
     page = phone("stats/index.html")
     tap(page, "Rate my array", "Score 1: one more")
     reload(page)
-    expect_figure(page, "73")
-    expect(page.locator(".verdict")).to_contain_text("43.77%")
+    expect_figure(page, "43.77%")
+    expect(page.locator(".verdict")).to_contain_text("your 73")
     expect_fact(page, "3.5", "27 of 25 points")
 
 

@@ -33,5 +33,13 @@ def standing(total, score, rolls=6, tries=1):
     return tuple(sides.get(side, 0) for side in (-1, 0, 1))
 
 
+def kept_sets(score, rolls, passes):
+    """The odds of each best six, in the order rolled if there are only six, given that they pass."""
+    rolled = every_roll([score] * 6, most=5_000) if rolls == 6 else characters(score, rolls)
+    kept = {scores: p for scores, p in rolled.items() if passes(scores)}
+    total = sum(kept.values())
+    return {scores: p / total for scores, p in kept.items()}
+
+
 def _orders(scores):
     return factorial(len(scores)) // prod(map(factorial, Counter(scores).values()))

@@ -54,20 +54,28 @@ def test_standing():
     questions = [
         f"rate {spaced(each)} score {score} rolls {rolls} tries {tries}" for each, score, (rolls, tries) in cases
     ]
-    for (scores, score, method), answer in zip(cases, asked(questions)):
-        ((_, *shares),) = answer["tables"][0]["rows"]
-        assert shares == [percent(share) for share in stats.standing(sum(scores), SCORES[score], *method)]
+    for (scores, score, method), answer in zip(cases, asked(questions, late=["lateTables"])):
+        ((_, *shares),) = answer["lateTables"][0]["rows"]
+        expected = stats.standing(sum(scores), SCORES[score], *method)
+        assert (exact(answer), shares) == (expected[0], list(map(percent, expected)))
 
 
 def test_rating_under_the_shipped_methods(shipped):
-    (answer,) = asked(["rate 16 14 13 12 10 8"], stats=shipped)
+    (answer,) = asked(["rate 16 14 13 12 10 8"], stats=shipped, late=["lateTables"])
     standings = shipped.rating([16, 14, 13, 12, 10, 8]).standings
-    assert (answer["figure"], "43.77%" in answer["sentence"]) == ("73", True)
-    assert answer["tables"][0]["rows"] == [
+    assert answer["figure"] == "43.77%"
+    assert answer["lateTables"][0]["rows"] == [
         [shipped.methods[name].about.title, *map(percent, each)] for name, each in standings.items()
     ]
     facts = ["+3, +2, +1, +1, 0, −1", "+6", "cannot buy 16", "27 of 25 points", "18 of 15 points"]
-    assert [value for _, value in answer["facts"]] == facts
+    assert [value for _, value in answer["facts"]] == ["73", "5.63%", "50.60%", *facts]
+
+
+def test_an_array_is_rated_by_4d6_unless_another_method_is_chosen(shipped):
+    array = [17, 16, 15, 14, 12, 10]
+    usual, chosen = asked([f"rate {spaced(array)}", f"rate {spaced(array)} 3d6"], stats=shipped)
+    assert (usual["figure"], "4d6, drop the lowest" in usual["sentence"]) == ("92.77%", True)
+    assert exact(chosen) == shipped.rating(array).standings["3d6"].less
 
 
 def test_any_roll_is_a_score(shipped):

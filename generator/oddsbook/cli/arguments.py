@@ -98,7 +98,7 @@ def _add_questions(commands: Any) -> None:
 
     stats = _command(commands, "stats", "stats:run", "the chance that six scores meet their minimums", FORMATS)
     stats.add_argument("words", nargs="+", metavar="MINIMUM", help="up to six; those left out are no constraint")
-    _add_method(stats, tries="roll N characters, of which one must qualify (1)")
+    _add_method(stats, "3d6", tries="roll N characters, of which one must qualify (1)")
     order = stats.add_mutually_exclusive_group()
     order.add_argument("--in-order", action="store_const", const=True, help="take the scores as they fall")
     order.add_argument(
@@ -107,7 +107,7 @@ def _add_questions(commands: Any) -> None:
 
     rate = _command(commands, "rate", "rate:run", "what six scores are worth, and how they compare", FORMATS)
     rate.add_argument("words", nargs="+", metavar="SCORE", help="all six, such as 16 14 13 12 10 8")
-    _add_method(rate, tries="roll N characters, and keep the one with the highest total (1)")
+    _add_method(rate, "4d6kh3", tries="roll N characters, and keep the one with the highest total (1)")
     _add_risk(commands)
 
 
@@ -115,11 +115,12 @@ def _add_plot(command: ArgumentParser) -> None:
     command.add_argument("--plot", metavar="FILE.html", help="also write a chart, as a page that stands alone")
 
 
-def _add_method(command: ArgumentParser, tries: str) -> None:
+def _add_method(command: ArgumentParser, score: str, tries: str) -> None:
     source = command.add_mutually_exclusive_group()
     source.add_argument("--method", metavar="NAME", help="a method from stats.toml")
-    source.add_argument("--score", metavar="EXPRESSION", help="the roll for one score (3d6)")
+    source.add_argument("--score", metavar="EXPRESSION", help=f"the roll for one score ({score})")
     command.add_argument("--rolls", type=int, metavar="N", help="roll N scores and keep the best six (6)")
+    command.add_argument("--keep-if", metavar="TEST", help='roll a set again unless it passes, as "sum(scores) >= 70"')
     command.add_argument("--tries", type=int, metavar="N", help=tries)
 
 

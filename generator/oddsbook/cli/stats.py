@@ -25,7 +25,7 @@ def run(options: Namespace) -> None:
     minimums = whole_numbers(options.words, "the minimums")
     if not minimums:
         raise OddsbookError("there are no minimums. Give up to six, as in 15 14 13.")
-    method = chosen_method(options)
+    method = chosen_method(options, Method())
     once = chance(minimums, replace(method, tries=1))
     answer = chance_in_tries(once, method.tries)
     needed = {target: tries_needed(once, Fraction(target, 100)) for target in TARGETS}
@@ -42,19 +42,20 @@ def run(options: Namespace) -> None:
     elif options.format == "csv":
         order = "in order" if method.in_order else "arranged"
         row = (" ".join(map(str, minimums)), method.score, method.rolls, method.tries, order, answer)
-        print_csv([("minimums", "score", "rolls", "tries", "order", "chance"), row])
+        test = {"keep_if": method.keep_if} if method.keep_if else {}
+        print_csv([("minimums", "score", "rolls", "tries", "order", "chance", *test), (*row, *test.values())])
     else:
         _print_table(minimums, method, once, needed)
 
 
-def chosen_method(options: Namespace) -> Method:
-    method = Method()
+def chosen_method(options: Namespace, method: Method) -> Method:
+    """`method`, or the one that the options name, with what they change."""
     if options.method is not None:
         from oddsbook.content.load import stats_content
 
         method = lookup(options.method, stats_content(content_folder(options)).methods, "method").method
-    given = {key: getattr(options, key, None) for key in ("score", "rolls", "tries", "in_order")}
-    if options.score is not None:
+    given = {key: getattr(options, key, None) for key in ("score", "rolls", "tries", "in_order", "keep_if")}
+    if options.score is not None or options.keep_if is not None:
         given["rulebook"] = named_rules(options)
     return replace(method, **{key: value for key, value in given.items() if value is not None})
 
@@ -67,14 +68,16 @@ def _print_table(minimums: list[int], method: Method, once: Fraction, needed: di
         sentence(method.reading),
         depth_note(method.roll),
         f"Tries needed: {tries}." if tries else "" if isinstance(once, Estimate) else "No number of tries is enough.",
-        _mean_scores(method),
+        _about_the_scores(method),
     )
     shown = [n for n in SHOWN_TRIES if n * once.denominator.bit_length() < QUICK_BITS]
     chances = {n: chance_in_tries(once, n) for n in sorted({*shown, method.tries})}
     print_table(["Tries", "Chance"], [[str(n), percent(p)] for n, p in chances.items()], list(chances.values()))
 
 
-def _mean_scores(method: Method) -> str:
+def _about_the_scores(method: Method) -> str:
+    if method.kept_sets:
+        return f"{percent(method.kept_sets.pass_chance())} of sets pass the test. The others do not count as tries."
     if rank_steps(method) > QUICK_STEPS:
         return ""
     means = ", ".join(decimal(rank.mean) for rank in rank_distributions(method))

@@ -128,7 +128,7 @@ class FigureReader:
             "score": score if score is None else text(score),
             "rulebook": score
             if score is None
-            else self.rulebook.needed_by(Roll(text(score), rules=self.rulebook).text),
+            else self.rulebook.needed_by(Roll(text(score), rules=self.rulebook).text, base.keep_if),
             "rolls": rolls if rolls is None else whole_number(rolls),
             "tries": tries if tries is None else whole_number(tries),
             "in_order": False if any_order else in_order,

@@ -22,7 +22,7 @@ from oddsbook.content.fields import (
 from oddsbook.content.games.parameters import Numbers
 from oddsbook.content.source import Toml
 from oddsbook.errors import OddsbookError
-from oddsbook.stats.method import DEFAULT_SCORE, SCORES, Method
+from oddsbook.stats.method import DEFAULT_SCORE, RATING_SCORE, SCORES, Method
 from oddsbook.stats.ranks import modifier_of
 from oddsbook.stats.rating import Rating, check_array, cost, standing
 from oddsbook.stats.thresholds import chance, check_minimums
@@ -46,6 +46,7 @@ class MethodEntry(Described):
     rolls: Whole = SCORES
     tries: Whole | None = None
     in_order: bool | None = None
+    keep_if: Text = ""
 
 
 class RequirementEntry(Described):
@@ -114,10 +115,24 @@ class StatsContent:
     grid: StatsGrid
     point_buys: Mapping[str, PointBuy]
 
+    @property
+    def rating_method(self) -> NamedMethod:
+        """4d6, dropping the lowest, under the content's own name for it if it has one."""
+        usual = Method(RATING_SCORE)
+        for named in self.methods.values():
+            plain = named.method.rolls == SCORES and named.method.tries == 1 and not named.method.keep_if
+            if plain and named.method.distribution.ways == usual.distribution.ways:
+                return named
+        return NamedMethod(About(RATING_SCORE, "4d6, drop the lowest"), usual)
+
+    @property
+    def rating_methods(self) -> dict[str, Method]:
+        return {each.about.name: each.method for each in [*self.methods.values(), self.rating_method]}
+
     def rating(self, scores: Sequence[int], methods: Mapping[str, Method] | None = None) -> Rating:
-        """Among the characters of these methods, or else of the content's own."""
+        """Among the characters of these methods, or else of the content's own and of 4d6."""
         check_array(scores)
-        methods = methods or {name: each.method for name, each in self.methods.items()}
+        methods = methods or self.rating_methods
         formula, total = self.grid.modifier, sum(scores)
         with Budget("rating the scores"):
             return Rating(
@@ -137,7 +152,8 @@ def read_stats(toml: Toml) -> StatsContent | None:
     for about, entry in described(toml, MethodEntry, file.methods, "methods"):
         with toml.problems.at(about.place):
             tries = 1 if entry.tries is None else entry.tries
-            method = Method(entry.score, entry.rolls, tries, bool(entry.in_order), toml.rulebook.needed_by(entry.score))
+            called = toml.rulebook.needed_by(entry.score, entry.keep_if)
+            method = Method(entry.score, entry.rolls, tries, bool(entry.in_order), called, entry.keep_if)
             methods[about.name] = NamedMethod(about, method, entry.tries is not None, entry.in_order is not None)
     requirements = {
         about.name: Requirement(

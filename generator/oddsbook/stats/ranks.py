@@ -1,6 +1,7 @@
 """What one character's scores look like once they are sorted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import comb
 
 from oddsbook.budget import Budget, charge, check_size, product_steps
@@ -26,6 +27,8 @@ def rank_distributions(method: Method) -> list[Distribution]:
     """The score at each rank, highest first."""
     score = method.distribution
     with Budget("ranking the scores"):
+        if method.kept_sets:
+            return [method.kept_sets.distribution(f"nth(scores, {rank + 1})") for rank in range(SCORES)]
         check_size(len(score.ways), score.total.bit_length() * method.rolls)
         charge(rank_steps(method))
     return [_at_rank(score, method.rolls, rank) for rank in range(SCORES)]
@@ -53,12 +56,18 @@ def total_modifier(method: Method, modifier: str, rulebook: Rulebook = NO_RULES)
     with Budget("the total modifier"):
         charge(len(score.outcomes) * STEPS_PER_MODIFIER)
         modifiers = {outcome: modifier_of(outcome, modifier, rulebook) for outcome in score.outcomes}
+        if method.kept_sets:
+            both = Rulebook((method.rulebook.definitions | rulebook.definitions).values())
+            total = f"sum(n * (let score = face in {modifier}) for face, n in scores)"
+            return replace(method.kept_sets, rulebook=both).distribution(total)
         return _sum_of_kept(method, modifiers.__getitem__)
 
 
 def total_score(method: Method) -> Distribution:
     """The sum of the six kept scores."""
     with Budget("the total of the scores"):
+        if method.kept_sets:
+            return method.kept_sets.distribution("sum(scores)")
         return _sum_of_kept(method, lambda score: score)
 
 

@@ -25,7 +25,9 @@ def chance(minimums: Sequence[int], method: Method) -> Fraction:
     score = method.distribution
     with Budget("the chance to qualify"):
         charge(len(minimums) * (100 + _power_steps(score.total.bit_length() * method.rolls)))
-        if method.in_order:
+        if method.kept_sets:
+            once = method.kept_sets.chance(minimums, method.in_order)
+        elif method.in_order:
             once = Fraction(prod(map(score.ways_at_least, minimums)), score.total ** len(minimums))
         else:
             once = Fraction(_arranged_ways(minimums, score, method.rolls), score.total**method.rolls)

@@ -59,6 +59,7 @@ def stats_catalog(content: StatsContent | None) -> list[dict[str, object]]:
             "rolls": each.method.rolls,
             "tries": each.method.tries,
             "inOrder": each.method.in_order,
+            "keepIf": each.method.keep_if,
         }
         for each in (content.methods.values() if content else ())
     ]
@@ -67,7 +68,12 @@ def stats_catalog(content: StatsContent | None) -> list[dict[str, object]]:
 def stats_data(content: StatsContent) -> dict[str, object]:
     """What the browser needs to name the abilities and to rate an array."""
     buys = [{"title": each.title, "points": each.points, "costs": each.costs} for each in content.point_buys.values()]
-    return {"abilities": content.grid.abilities, "modifier": content.grid.modifier, "pointBuys": buys}
+    return {
+        "abilities": content.grid.abilities,
+        "modifier": content.grid.modifier,
+        "pointBuys": buys,
+        "ratingMethod": content.rating_method.about.name,
+    }
 
 
 def _others(current: object, items: Sequence[NamedMethod | Requirement]) -> list[Link]:

@@ -3,21 +3,23 @@
 import { bitLength } from "../../counting/integers.js";
 import { loadCatalog, loadData } from "../../data.js";
 import { findNamed, names } from "../../reading/word-reader.js";
+import { percent, whole } from "../../display/numbers.js";
 import { loadRules } from "../../language/load.js";
 import { Roll } from "../../language/roll.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
+import { KeptSets, SCORES } from "../../stats/keep-if.js";
+import { counted } from "../../words.js";
 import { RollReader } from "../dice/read.js";
 /** @import { Link } from "../../display/answer.js" */
-/** @import { Rolling } from "../../reading/stats.js" */
+/** @import { Rolling, UsualTests } from "../../reading/stats.js" */
 
 /**
- * @typedef {{title: string, roll: Roll, rolls: number, tries: number, inOrder: boolean, links: Link[]}} Method
+ * @typedef {{title: string, roll: Roll, rolls: number, tries: number, inOrder: boolean, keptSets?: KeptSets, links: Link[]}} Method
  * @typedef {{title: string, points: number | null, costs: Record<number, number>}} PointBuy
- * @typedef {{abilities: string[], modifier: string, pointBuys: PointBuy[]}} StatsData
+ * @typedef {{abilities: string[], modifier: string, pointBuys: PointBuy[], ratingMethod: string}} StatsData
  */
 
-export const SCORES = 6;
 const DEFAULT_SCORE = "3d6";
 const DIGITS_PER_BIT = 0.302;
 
@@ -40,7 +42,38 @@ export async function loadMethod({ method: name, ...asked }) {
     links: named ? [{ text: `About “${named.title}”`, path: `stats/methods/${named.slug}.html` }] : [],
   };
   limits.FRACTION.check(digitsOfOneTry(method) * tries, "the method");
-  return method;
+  const tests = await testsOf(asked.keepIf || named?.keepIf, asked.unless ?? {});
+  return tests.length ? { ...method, keptSets: new KeptSets(roll, rolls, tests) } : method;
+}
+
+/** @param {string | undefined} typed @param {UsualTests} usual */
+async function testsOf(typed, { total, modifier, high }) {
+  const tests = [];
+  if (total !== undefined)
+    tests.push({ notation: `sum(scores) >= ${total}`, inWords: `the total is at least ${whole(total)}` });
+  if (modifier !== undefined) {
+    const formula = (await loadStatsData()).modifier;
+    const notation = `sum(n * (let score = face in ${formula}) for face, n in scores) >= ${modifier}`;
+    tests.push({ notation, inWords: `the total modifier is at least ${whole(modifier)}` });
+  }
+  if (high) {
+    const inWords = `at least ${counted(high.count, "score is", "scores are")} ${whole(high.score)} or more`;
+    tests.push({ notation: `count(scores, >=${high.score}) >= ${high.count}`, inWords });
+  }
+  return typed ? [...tests, { notation: typed, inWords: typed }] : tests;
+}
+
+/** What a method does besides its roll. @param {Method} method */
+export function methodInWords({ rolls, keptSets }) {
+  return [
+    ...(rolls > SCORES ? [`the best six of ${rolls} rolls`] : []),
+    ...(keptSets ? [`a set is rolled again unless ${keptSets.inWords}`] : []),
+  ];
+}
+
+/** @param {Method} method @returns {[string, string][]} */
+export function passFacts({ keptSets }) {
+  return keptSets ? [["Sets that pass the test", percent(keptSets.passChance)]] : [];
 }
 
 /** @param {Method} method */
@@ -52,7 +85,7 @@ export function digitsOfOneTry({ roll, rolls }) {
 /** @returns {Promise<StatsData>} */
 export async function loadStatsData() {
   const { methods } = await loadCatalog();
-  return methods.length ? loadData("stats") : { abilities: [], modifier: "", pointBuys: [] };
+  return methods.length ? loadData("stats") : { abilities: [], modifier: "", pointBuys: [], ratingMethod: "4d6kh3" };
 }
 
 /** @param {string} text */

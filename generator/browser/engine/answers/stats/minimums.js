@@ -7,8 +7,9 @@ import { decimal, large, whole } from "../../display/numbers.js";
 import { counted } from "../../words.js";
 import { limits } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
+import { SCORES } from "../../stats/keep-if.js";
 import { chanceOfOneTry, chanceInTries, meanAtRank, triesNeeded } from "../../stats/thresholds.js";
-import { SCORES, digitsOfOneTry, loadMethod, loadStatsData } from "./method.js";
+import { digitsOfOneTry, loadMethod, loadStatsData, methodInWords, passFacts } from "./method.js";
 /** @import { Answer } from "../../display/answer.js" */
 /** @import { PlotSpec } from "../../charts/data.js" */
 /** @import { Ratio } from "../../ratio.js" */
@@ -33,14 +34,15 @@ export async function answerMinimums(question) {
   if (inOrder && rolls !== SCORES)
     throw new Refusal(`Scores in order need exactly six rolls, and this method has ${rolls}.`);
 
-  const once = chanceOfOneTry(minimums, roll.distribution, rolls, inOrder);
+  const once =
+    method.keptSets?.chance(minimums, inOrder) ?? chanceOfOneTry(minimums, roll.distribution, rolls, inOrder);
   const byAbility = question.minimums.flatMap((minimum, place) =>
     minimum === undefined ? [] : `${abilities[place] ?? ""} ${whole(minimum)}`.trim(),
   );
   const wanted = inOrder ? `${byAbility.join(", ")} in order` : `${minimums.map(whole).join(", ")} in any order`;
   const how = [
     method.title,
-    ...(rolls > SCORES ? [`the best six of ${rolls} rolls`] : []),
+    ...methodInWords(method),
     inOrder ? "each minimum is for its own ability" : "any ability may meet each minimum",
     counted(tries, "try", "tries"),
   ];
@@ -48,7 +50,7 @@ export async function answerMinimums(question) {
     ...chanceOf(chanceInTries(once, tries), `to meet ${wanted}.`),
     reading: `Read as: ${how.join("; ")}.`,
     notes: [depthNote([roll])],
-    facts: triesFacts(once),
+    facts: [...passFacts(method), ...triesFacts(once)],
     lateFacts: () => meanScores(method),
     links: method.links,
     ...(digitsOfOneTry(method) * CHARTED_TRIES <= limits.FRACTION.most && { chart: () => byTries(once) }),
@@ -64,7 +66,7 @@ function triesFacts(once) {
 /** @param {Method} method @returns {[string, string][]} */
 function meanScores(method) {
   const score = method.roll.distribution;
-  if (score.outcomes.length * digitsOfOneTry(method) > QUICK_DIGITS) return [];
+  if (method.keptSets || score.outcomes.length * digitsOfOneTry(method) > QUICK_DIGITS) return [];
   const means = Array.from({ length: SCORES }, (_, rank) => decimal(meanAtRank(score, method.rolls, rank)));
   return [[`Mean scores${method.tries > 1 ? " of one try" : ""}, highest first`, means.join(", ")]];
 }

@@ -4,70 +4,88 @@ import { withBudget } from "../../budget.js";
 import { keptTotal } from "../../counting/pools.js";
 import { loadCatalog } from "../../data.js";
 import { percent, whole } from "../../display/numbers.js";
+import { SCORES } from "../../stats/keep-if.js";
 import { counted } from "../../words.js";
 import { loadRules } from "../../language/load.js";
 import { Roll } from "../../language/roll.js";
 import { Refusal } from "../../refusal.js";
-import { SCORES, loadMethod, loadStatsData } from "./method.js";
-/** @import { Answer } from "../../display/answer.js" */
-/** @import { Ratio } from "../../ratio.js" */
+import { loadMethod, loadStatsData, methodInWords, passFacts } from "./method.js";
+/** @import { Answer, Grid } from "../../display/answer.js" */
 /** @import { RateQuestion } from "../../reading/stats.js" */
 /** @import { Method, PointBuy } from "./method.js" */
-
-const WHY_NAMED = " The method named is the one for which that total is most typical.";
 
 /** @param {RateQuestion} question @returns {Promise<Answer>} */
 export async function answerRate({ scores, ...rolling }) {
   if (scores.length !== SCORES)
     throw new Refusal(`That is ${counted(scores.length, "score")}. Give all six, such as 16 14 13 12 10 8.`);
-  const [{ methods: known }, { modifier, pointBuys }] = await Promise.all([loadCatalog(), loadStatsData()]);
-  const isChosen = rolling.method || (rolling.rolls ?? rolling.tries) !== undefined || !known.length;
-  const methods = await Promise.all(
-    (isChosen ? [rolling] : known.map(({ name }) => ({ method: name }))).map(loadMethod),
-  );
+  const [{ methods: known }, { modifier, pointBuys, ratingMethod }] = await Promise.all([
+    loadCatalog(),
+    loadStatsData(),
+  ]);
+  const method = await loadMethod({ ...rolling, method: rolling.method || ratingMethod });
+  const others = await Promise.all(known.map(({ name }) => loadMethod({ method: name })));
   const total = scores.reduce((a, b) => a + b);
-  const standings = withBudget("rating the scores", () =>
-    methods.map((method) => ({ method, ...standing(total, method) })),
-  );
-  const nearest = standings.reduce((best, each) => (isLess(each.offCentre, best.offCentre) ? each : best));
+  const { less, same, more } = standing(total, method);
   const modifiers = modifier ? await modifiersOf(scores, modifier) : [];
   /** @type {[string, string][]} */
   const modifierFacts = [
     ["Modifiers", modifiers.map(signed).join(", ")],
     ["Total modifier", signed(modifiers.reduce((a, b) => a + b, 0))],
   ];
-  const kept = methods.filter(({ tries }) => tries > 1);
+  const how = [method.title, ...methodInWords(method), ...(method.tries > 1 ? [highestOfTries(method)] : [])];
+  const isListed = others.some((other) => inWords(other) === inWords(method));
+  const title = isListed ? method.title : "Your method";
   return {
-    figure: whole(total),
-    sentence: `in all. That beats ${percent(nearest.less)} of characters rolled by “${nearest.method.title}”.`,
-    reading: `Read as: ${scores.map(whole).join(", ")}.${methods.length > 1 ? WHY_NAMED : ""}`,
-    facts: [...(modifier ? modifierFacts : []), ...pointBuys.map((buy) => price(scores, buy))],
-    links: nearest.method.links,
-    tables: [
-      {
-        title: "Among rolled characters",
-        header: ["Method", "Total less", "The same", "More"],
-        rows: standings.map(({ method, less, same, more }) => [method.title, ...[less, same, more].map(percent)]),
-        marked: nearest.method.title,
-        note: kept.map(({ title, tries }) => `“${title}” keeps the highest total of its ${tries} tries.`).join(" "),
-      },
+    figure: percent(less),
+    exact: less,
+    sentence: `of characters rolled by “${method.title}”${isListed || how.length === 1 ? "" : ", as you set it,"} total less than your ${whole(total)}.`,
+    reading: `Read as: ${scores.map(whole).join(", ")}, against ${how.join("; ")}.`,
+    facts: [
+      ["Total", whole(total)],
+      ["The same total", percent(same)],
+      ["A higher total", percent(more)],
+      ...passFacts(method),
+      ...(modifier ? modifierFacts : []),
+      ...pointBuys.map((buy) => price(scores, buy)),
     ],
+    links: method.links,
+    lateTables: () => [standingsTable(total, isListed ? others : [{ ...method, title }, ...others], title)],
   };
 }
 
+/** @param {number} total @param {Method[]} methods @param {string} marked @returns {Grid} */
+function standingsTable(total, methods, marked) {
+  const withTries = methods.filter(({ tries }) => tries > 1);
+  return {
+    title: "Among rolled characters",
+    header: ["Method", "Total less", "The same", "More"],
+    rows: methods.map((method) => [method.title, ...Object.values(standing(total, method)).map(percent)]),
+    marked,
+    note: withTries.map((method) => `“${method.title}” keeps ${highestOfTries(method)}.`).join(" "),
+    isOpen: true,
+  };
+}
+
+/** @param {Method} method */
+function highestOfTries({ tries }) {
+  return `the highest total of ${tries} tries`;
+}
+
+/** @param {Method} method */
+function inWords(method) {
+  return [method.title, ...methodInWords(method), method.tries].join();
+}
+
 /** The shares that total less, the same and more. Of several tries, the highest total is kept. @param {number} total @param {Method} method */
-function standing(total, { roll, rolls, tries }) {
-  const totals = keptTotal([[roll.distribution, rolls]], { start: 0, stop: SCORES });
+function standing(total, { roll, rolls, tries, keptSets }) {
+  const totals = withBudget(
+    "rating the scores",
+    () => keptSets?.distribution("sum(scores)") ?? keptTotal([[roll.distribution, rolls]], { start: 0, stop: SCORES }),
+  );
   const [below, upTo, d] = [totals.waysAtMost(total - 1), totals.waysAtMost(total), totals.total].map(
     (ways) => ways ** BigInt(tries),
   );
-  const gap = below - (d - upTo);
-  return {
-    less: { n: below, d },
-    same: { n: upTo - below, d },
-    more: { n: d - upTo, d },
-    offCentre: { n: gap < 0n ? -gap : gap, d },
-  };
+  return { less: { n: below, d }, same: { n: upTo - below, d }, more: { n: d - upTo, d } };
 }
 
 /** @param {number[]} scores @param {string} formula In the name `score`. */
@@ -84,11 +102,6 @@ function price(scores, { title, points, costs }) {
   if (unsold.length) return [title, `cannot buy ${unsold.map(whole).join(" or ")}`];
   const cost = scores.reduce((all, score) => all + costs[score], 0);
   return [title, `${whole(cost)}${points === null ? "" : ` of ${points}`} points`];
-}
-
-/** @param {Ratio} a @param {Ratio} b */
-function isLess(a, b) {
-  return a.n * b.d < b.n * a.d;
 }
 
 /** @param {number} number */
