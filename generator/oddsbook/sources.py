@@ -15,7 +15,8 @@ from oddsbook.paths import PAGE_SUFFIXES
 
 PACKAGE = Path(__file__).parent
 CONTENT_FILES = ("site.toml", "dice.toml", "stats.toml", "risk.toml")
-MANUAL_PAGES = ("notation.md", "pasting.md", "limits.md")  # Published from docs/, unless the content has its own.
+# Published from docs/, unless the content has its own.
+MANUAL_PAGES = ("notation.md", "pasting.md", "anydice.md", "limits.md")
 HIDDEN = re.compile(r"\..*|~\$.*|.*~|#.*#|__pycache__", re.DOTALL)
 
 

@@ -1,5 +1,6 @@
 // Describes programs as twin.py does. It is run from the scripts' folder, with `input` defined.
 
+import { emptyNote, namesOf } from "./engine/anydice/outputs.js";
 import { run } from "./engine/anydice/program.js";
 import { gcdOfAll } from "./engine/counting/integers.js";
 import { OddsbookError } from "./engine/errors.js";
@@ -13,7 +14,7 @@ function lowestTerms(distribution) {
 function described(text) {
   try {
     const { outputs, notes } = run(text);
-    return { outputs: outputs.map((each) => [each.name, each.typed, each.line, lowestTerms(each.distribution)]), notes };
+    return { outputs: outputs.map((each) => [each.name, each.typed, each.isTest, lowestTerms(each.distribution)]), notes: [...notes, emptyNote(outputs), ...namesOf(outputs)] };
   } catch (error) {
     return error instanceof OddsbookError ? { refusal: error.message } : { crash: error.stack };
   }

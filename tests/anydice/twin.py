@@ -6,6 +6,7 @@ from pathlib import Path
 
 from oddsbook import OddsbookError
 from oddsbook.anydice import errors
+from oddsbook.anydice.outputs import empty_note, names_of
 from oddsbook.anydice.program import run
 from oddsbook.language.syntax.rulebook import NO_RULES
 from oddsbook.language.wording import data
@@ -26,6 +27,7 @@ def in_python(text):
         outputs, notes = run(text)
     except OddsbookError as error:
         return {"refusal": str(error)}
+    notes += [empty_note(outputs), *names_of(outputs)]
     return {"outputs": [[*output[:3], lowest_terms(output.distribution)] for output in outputs], "notes": notes}
 
 

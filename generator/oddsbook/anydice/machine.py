@@ -1,15 +1,15 @@
 """The state of a running program, and the results that it remembers."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from oddsbook.anydice import operators, tree
 from oddsbook.anydice.errors import placed
+from oddsbook.anydice.outputs import Output
 from oddsbook.anydice.scope import Scopes
 from oddsbook.anydice.settings import Settings
 from oddsbook.anydice.values import Dice, Value, bytes_in
 from oddsbook.budget import Budget, charge
-from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError
 
 Code: TypeAlias = Callable[[], Value]
@@ -19,16 +19,9 @@ MOST_BYTES = 100e6  # Past this, everything is forgotten, and worked out again i
 ENTRY_BYTES = 300
 
 
-class Output(NamedTuple):
-    name: str  # Empty if the program gives it none.
-    typed: str
-    line: int
-    distribution: Distribution | None  # None for the empty die.
-
-
 class Machine:
-    def __init__(self, text: str, budget: Budget) -> None:
-        self.text, self.budget = text, budget
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
         # A call sets its own variables here, and puts the old values back at its end. Unset ones are None.
         self.variables: dict[str, Any] = {}
         self.settings = Settings()

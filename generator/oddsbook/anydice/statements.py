@@ -6,12 +6,14 @@ from oddsbook import limits
 from oddsbook.anydice import tree
 from oddsbook.anydice.errors import message, placed, refusal
 from oddsbook.anydice.expressions import compile_value
-from oddsbook.anydice.machine import Code, Machine, Output, Step
+from oddsbook.anydice.machine import Code, Machine, Step
+from oddsbook.anydice.operators import COMPARISONS
+from oddsbook.anydice.outputs import Output
 from oddsbook.anydice.scope import nodes
 from oddsbook.anydice.settings import changed
 from oddsbook.anydice.values import EMPTY, SHORT, Numbers, Value, as_dice, die_of, in_a_name, kind_in_words
 from oddsbook.budget import ForecastLoop, charge
-from oddsbook.counting.distribution import megabytes
+from oddsbook.counting.distribution import megabytes, table
 from oddsbook.errors import OddsbookError
 
 VARIABLE_IN_NAME = re.compile(r"\[([A-Z_]+)\]")
@@ -105,7 +107,8 @@ def _loop(node: tree.Loop, machine: Machine) -> Step:
 
 
 def _output(node: tree.Print, machine: Machine) -> Step:
-    value, line = compile_value(node.value, machine), machine.text.count("\n", 0, node.at) + 1
+    value = compile_value(node.value, machine)
+    asks = isinstance(node.value, tree.Binary | tree.Unary) and node.value.sign in (*COMPARISONS, "&", "|", "!")
 
     def shown(found: re.Match[str]) -> str:
         return in_a_name(compile_value(tree.Variable(found[1], node.at), machine)())
@@ -119,7 +122,8 @@ def _output(node: tree.Print, machine: Machine) -> Step:
             machine.budget.keep(megabytes(odds) if odds else 0, lambda: None)
         except OddsbookError as error:
             raise placed(error, node.at) from None
-        machine.outputs.append(Output(VARIABLE_IN_NAME.sub(shown, node.name or ""), node.typed, line, odds))
+        is_test = asks and odds is not None and table(odds).keys() <= {0, 1}
+        machine.outputs.append(Output(VARIABLE_IN_NAME.sub(shown, node.name or ""), node.typed, is_test, odds))
 
     return output
 

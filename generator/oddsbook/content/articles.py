@@ -18,6 +18,7 @@ from oddsbook.content.markdown.extension import fences_in
 from oddsbook.content.markdown.page import Fence
 from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href
 from oddsbook.content.page_keys import AnswerEntry, page_keys
+from oddsbook.content.programs import is_program, read_program
 from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, lookup, quoted
 from oddsbook.paths import site_path, unique_name
@@ -136,7 +137,11 @@ class _Reader:
         """By line."""
         embeds: dict[int, Embed | None] = {}
         for block in fences_in(body):
-            if get_close_matches(block.info.lower(), EMBEDS, cutoff=0.8):
+            if is_program(block):
+                embeds[block.line] = None
+                with self.problems.at(self.file):
+                    embeds[block.line] = read_program(block, body)
+            elif get_close_matches(block.info.lower(), EMBEDS, cutoff=0.8):
                 embed = None
                 with self.problems.at(self.place(block.line)):
                     if block.is_nested:

@@ -10,6 +10,7 @@ from oddsbook.content.figures import FigureReader
 from oddsbook.content.games.odds import Odds
 from oddsbook.content.games.odds_entry import read_odds
 from oddsbook.content.games.parameters import Numbers
+from oddsbook.content.programs import Program
 from oddsbook.content.source import Toml
 from oddsbook.content.stats import Minimums
 from oddsbook.risk.rules import Rules, casualties
@@ -41,7 +42,7 @@ class Rolled:
     rules: Rules
 
 
-Embed: TypeAlias = Odds | Requirements | Rolled
+Embed: TypeAlias = Odds | Requirements | Rolled | Program
 
 
 def _read_odds(toml: Toml, _: FigureReader, earlier: Sequence[Embed]) -> Odds | None:

@@ -11,10 +11,12 @@ from oddsbook.content.figures import DiceMean, Figure, OneIn
 from oddsbook.content.games.odds import Odds
 from oddsbook.content.markdown import prose
 from oddsbook.content.markdown.prose import Href
+from oddsbook.content.programs import Program
 from oddsbook.display.numbers import decimal, one_in, percent
 from oddsbook.pages.blocks import Block, Body, Card, Cards, Headline, Link, Links, Prose
 from oddsbook.pages.games.calculator import calculator_block
 from oddsbook.pages.games.tables import odds_blocks, requirements_table
+from oddsbook.pages.programs import program_blocks
 from oddsbook.pages.risk.rolled import rolled_blocks
 
 
@@ -39,6 +41,8 @@ def article_page(article: Article, missing: Collection[str], related: Sequence[L
             blocks.append(requirements_table(part))
         elif isinstance(part, Rolled):
             blocks += rolled_blocks(part)
+        elif isinstance(part, Program):
+            blocks += program_blocks(part, root)
         else:
             blocks.append(Prose(prose_html(part, root, missing)))
     return Body([*blocks, Links("See also", [(None, related)])], lead=lead, headline=headline)

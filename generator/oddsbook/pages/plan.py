@@ -28,7 +28,7 @@ from oddsbook.sources import bundled
 
 HOME, GAMES, LOOKUP, NOT_FOUND = "index.html", "games/index.html", "lookup.html", "404.html"
 INDEXES = {HOME, *(f"{section}/index.html" for section in SECTIONS)}
-FOOTER = ("method.html", "notation.html", "pasting.html", "limits.html")
+FOOTER = ("method.html", "notation.html", "pasting.html", "anydice.html", "limits.html")
 MOST_DESCRIBED = 15  # With more games than this, a phone shows only their titles.
 GAMES_SHEET = Entry("Games on one page", "A printable sheet of the tables that come up most in play.", listed=True)
 

@@ -12,9 +12,6 @@ import { Dice, bytesIn, keyOf } from "./values.js";
  * @typedef {() => Value} Code
  * @typedef {() => Value | void} Step A statement gives a value only when it is a function's result.
  * @typedef {{value: Value | undefined}} Cell
- * @typedef {{name: string, typed: string, line: number, distribution: Distribution | null}} Output
- *   The name is empty if the program gives it none, and the empty die has no distribution.
- * @typedef {import("../counting/distribution.js").Distribution} Distribution
  */
 
 const MOST_BYTES = 60e6; // Past this, everything is forgotten, and worked out again if it is needed.
@@ -33,7 +30,7 @@ export class Machine {
   functions = new Map();
   depth = 0;
   deepest = 0; // The deepest call that the innermost open one has tried.
-  /** @type {Output[]} */
+  /** @type {import("./outputs.js").Output[]} */
   outputs = [];
   outputMegabytes = 0;
   /** @type {Set<string>} */
@@ -42,9 +39,8 @@ export class Machine {
   remembered = new Map();
   bytes = 0;
 
-  /** @param {string} text @param {import("../budget.js").Budget} budget */
-  constructor(text, budget) {
-    this.text = text;
+  /** @param {import("../budget.js").Budget} budget */
+  constructor(budget) {
     this.budget = budget;
   }
 

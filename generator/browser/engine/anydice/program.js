@@ -7,12 +7,12 @@ import { Machine } from "./machine.js";
 import { parse } from "./parser.js";
 import { compileBlock } from "./statements.js";
 
-/** @param {string} text @returns {{outputs: import("./machine.js").Output[], notes: string[]}} */
+/** @param {string} text @returns {{outputs: import("./outputs.js").Output[], notes: string[]}} */
 export function run(text) {
   limits.PROGRAM.check(text.length, "the program");
   try {
     return withBudget("the program", (budget) => {
-      const machine = new Machine(text, budget);
+      const machine = new Machine(budget);
       compileBlock(parse(text), machine)();
       if (!machine.outputs.length) throw refusal("no_output");
       return { outputs: machine.outputs, notes: [...machine.notes] };

@@ -6,6 +6,7 @@ import { limits } from "../limits.js";
 import { STEPS_PER_NODE } from "./calls.js";
 import { message, placed, refusal } from "./errors.js";
 import { compileValue } from "./expressions.js";
+import { COMPARISONS } from "./operators.js";
 import { nodes } from "./scope.js";
 import { changed } from "./settings.js";
 import { EMPTY, SHORT, asDice, dieOf, inAName, kindInWords } from "./values.js";
@@ -105,7 +106,8 @@ function loop(node, machine) {
 
 /** @param {import("./tree.js").Print} node @param {Machine} machine @returns {Step} */
 function output({ value, name, typed, at }, machine) {
-  const [code, line] = [compileValue(value, machine), machine.text.slice(0, at).split("\n").length];
+  const code = compileValue(value, machine);
+  const asks = "sign" in value && (value.sign in COMPARISONS || "&|!".includes(value.sign));
   /** @type {(found: string, name: string) => string} */
   const shown = (_, name) => inAName(compileValue({ kind: "Variable", name, at }, machine)());
   return () => {
@@ -115,7 +117,8 @@ function output({ value, name, typed, at }, machine) {
       const dice = Array.isArray(result) ? dieOf(result) : asDice(result);
       const distribution = dice === EMPTY ? null : dice.summed;
       limits.MEMORY.check((machine.outputMegabytes += distribution ? megabytes(distribution) : 0), "the program");
-      machine.outputs.push({ name: (name ?? "").replace(/\[([A-Z_]+)\]/g, shown), typed, line, distribution });
+      const isTest = asks && Boolean(distribution?.outcomes.every((outcome) => outcome === 0 || outcome === 1));
+      machine.outputs.push({ name: (name ?? "").replace(/\[([A-Z_]+)\]/g, shown), typed, isTest, distribution });
     } catch (error) {
       throw placed(error, at);
     }
