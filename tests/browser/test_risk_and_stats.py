@@ -6,8 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from oddsbook import risk_battle, risk_needed, stats_chance
+from oddsbook import risk_battle, risk_needed, stats_chance, stats_rating
 from oddsbook.display.numbers import percent
+from oddsbook.sources import bundled
 from tests.browser.reloading import reload
 
 
@@ -40,8 +41,8 @@ def test_dice_already_rolled(phone):
         )
         reload(page)
     page.select_option("#rules", "space-station")
-    tap(page, "Defender rolled 8")
-    expect(page.locator(".verdict")).to_contain_text("Attacker loses 3.")
+    tap(page, "Undo the defender's last die", "Defender rolled 8")
+    expect(page.locator(".verdict")).to_contain_text("Attacker loses 2.")
     tap(page, "New roll")
     expect(page.locator(".verdict")).to_contain_text("Tap each die")
 
@@ -92,6 +93,95 @@ def test_a_typed_route_becomes_the_list(phone):
     expect_figure(page, "91.91%")
 
 
+def test_more_dice_than_the_rules_allow_are_refused(phone):
+    for address in ("ask=rolled&attack=6 5 4 3&defence=5 4 3", "ask=round&attack-dice=4"):
+        expect(phone(f"risk/index.html#{address}").locator(".refusal")).to_contain_text("allow three and two")
+
+
+def test_a_battle_outlasts_a_reload_and_carries_on_from_the_dice(phone):
+    page = phone("risk/index.html#attackers=23&defenders=17")
+    tap(page, "Dice rolled")
+    reload(page)
+    tap(page, "Battle")
+    expect_figure(page, risk_battle(23, 17).win)
+    tap(page, "Dice rolled", "Attacker rolled 6", "Attacker rolled 2", "Defender rolled 5", "Defender rolled 3")
+    tap(page, "Carry on the battle: 22 against 16")
+    expect_figure(page, risk_battle(22, 16).win)
+
+
+def test_a_conquest_carries_on_into_the_next_territory(phone):
+    page = phone("risk/index.html#ask=rolled&attackers=9&defenders=1&route=4:capital+leader&attack=6&defence=2")
+    tap(page, "Carry on the battle: 8 against 4")
+    expect_figure(page, risk_battle(8, 4, rules="capital+leader").win)
+
+
+def test_a_stepper_recovers_from_words(phone):
+    page = phone("risk/index.html")
+    for typed, stepped in (("ten", "11"), ("lots", "1")):
+        page.fill("#defenders", typed)
+        tap(page, "Defenders: one more")
+        expect(page.locator("#defenders")).to_have_value(stepped)
+
+
+def test_rule_sets_stack_in_the_form_and_on_a_territory(phone):
+    page = phone("risk/index.html")
+    page.select_option("#rules", "capital")
+    page.get_by_label("Add another rule set").select_option(label="Leader")
+    expect_figure(page, "43.47%")
+    tap(page, "Then attack another territory")
+    page.get_by_label("Territory 2 rules").select_option(label="Bunker")
+    page.get_by_label("Add rules to territory 2").select_option(label="Attacker wins ties")
+    reload(page)
+    expect_figure(page, risk_battle(10, 10, "1:bunker+attacker-wins-ties", rules="capital+leader").win)
+
+
+def test_a_house_rule_is_made_shared_and_becomes_content(phone, tmp_path):
+    page = phone("risk/index.html")
+    page.get_by_text("Make a house rule").tap()
+    page.get_by_label("Attacker's die 1").select_option("d8")
+    tap(page, "Defender rolls up to: one more", "Defender's bonus: Second-highest: one less")
+    page.get_by_label("Ties go to").select_option("attacker")
+    for label in ("Limit what a die counts", "No attack with fewer dice", "The defender sees the attack"):
+        page.get_by_label(label).tap()
+    tap(page, "Highest it counts: one more")
+    page.get_by_label("Name").fill('Fort "Élan"')
+    changes = {
+        "attacker_dice": "d8,d6,d6",
+        "defender_dice": "d6,d6,d6",
+        "defender_bonus": "0,-1",
+        "ties": "attacker",
+        "clamp": "1,7",
+        "attacker_matches_dice": True,
+        "defender_holds_at": 4,
+    }
+    win = risk_battle(10, 10, changes=changes).win
+    expect_figure(page, win)
+    friend = phone("risk/index.html#" + page.url.partition("#")[2])
+    expect_figure(friend, win)
+    expect(friend.locator(".verdict")).to_contain_text("Classic: 56.76%, so up")
+    expect(friend.locator(".detail .chart canvas")).to_be_visible()
+    tap(friend, "Copy as TOML")
+    expect(friend.locator(".rule-editor pre")).to_contain_text("[rules.fort-elan]")
+    shipped = (bundled("content") / "risk.toml").read_text("utf-8")
+    (tmp_path / "risk.toml").write_text(shipped + friend.locator(".rule-editor pre").inner_text(), "utf-8")
+    assert risk_battle(10, 10, rules="fort-elan", content=tmp_path).win == win
+    tap(friend, "Reset")
+    expect_figure(friend, "56.76%")
+
+
+def test_any_method_for_scores(phone):
+    page = phone("stats/index.html#min1=16&min2=14&min3=&min4=&min5=&min6=")
+    page.select_option("#method", label="Your own roll…")
+    page.fill("#score", "4d6 drop lowest")
+    page.get_by_text("Roll a set again unless").tap()
+    page.get_by_label("A high enough total", exact=True).tap()
+    expect_figure(page, "62.17%")
+    tap(page, "Rolls, keeping six: one more", "Rate my array")
+    reload(page)
+    rating = stats_rating([15, 14, 13, 12, 10, 8], rolls=7, keep_if="sum(scores) >= 70")
+    expect_figure(page, rating.standings["4d6kh3"].less)
+
+
 def test_tries_and_order_outlast_a_method_that_fixes_them(phone):
     page, paladin = phone("stats/index.html"), [12, 9, 13, 3, 9, 17]
     page.select_option("#preset", label="AD&D Paladin")
@@ -132,7 +222,9 @@ def test_rating_an_array(phone):
     expect_fact(page, "3.5", "27 of 25 points")
 
 
-@pytest.mark.parametrize("address", ["route=3:capital,4", "ask=rolled&attack=6,3&defence=5"])
+@pytest.mark.parametrize(
+    "address", ["route=3:capital,4", "ask=rolled&attack=6,3&defence=5", "rules=bunker+leader&ties=attacker"]
+)
 def test_the_parts_that_a_script_adds_are_accessible(phone, address):
     page = phone(f"risk/index.html#{address}")
     expect(page.locator(".detail .chips")).to_be_visible()

@@ -7,11 +7,14 @@ import { all, clicked } from "./dom.js";
 import { riskCalculator } from "./risk-calculator.js";
 import { statsCalculator } from "./stats-calculator.js";
 import { AnswerView } from "./view.js";
+/** @import { Answer } from "../engine/display/answer.js" */
 /** @import { Question } from "./view.js" */
 
 /**
  * @typedef {object} Calculator
  * @property {Question} question Reads the fields.
+ * @property {() => void} [restoring] Called before the fields are filled from the address.
+ * @property {(shown: Answer | Refusal) => void} [shown]
  * @property {() => void} [restored] Called once the fields have been filled from the address.
  */
 
@@ -20,6 +23,8 @@ export class Fields {
   constructor(form) {
     this.form = form;
     this.inputs = /** @type {HTMLInputElement[]} */ (all(form, "[name]"));
+    form.reset();
+    this.initial = new Map(this.inputs.map((input) => [input, stateOf(input)]));
   }
 
   /** @param {string} name */
@@ -38,16 +43,23 @@ export class Fields {
     this.form.dispatchEvent(new Event("input"));
   }
 
+  /** A hidden field is kept too once it has been changed, so that another mode's values outlast a reload. */
   save() {
     /** @param {HTMLInputElement} input */
-    const isKept = (input) => !input.closest("[hidden], :disabled") && (input.type !== "checkbox" || input.checked);
+    const isKept = (input) => {
+      if (input.matches(":disabled") || (input.type === "checkbox" && !input.checked)) return false;
+      return stateOf(input) !== this.initial.get(input) || (input.value !== "" && !input.closest("[hidden]"));
+    };
     writeKeys(Object.fromEntries(this.inputs.map((input) => [input.name, isKept(input) ? input.value : undefined])));
   }
 
   /** Returns what the address asked for that a field cannot hold. */
   restore() {
     this.form.reset();
-    for (const input of this.inputs) input.disabled = false;
+    for (const input of this.inputs) {
+      input.disabled = false;
+      if (input.type === "hidden") input.value = ""; // A reset leaves these alone.
+    }
     const rejected = [];
     for (const input of this.inputs) {
       const value = readKey(input.name);
@@ -62,10 +74,20 @@ export class Fields {
   }
 }
 
+/** @param {HTMLInputElement} input */
+function stateOf(input) {
+  return input.type === "checkbox" ? input.checked : input.value;
+}
+
+/** A part with data-when shows only while the box with that id is ticked. @param {HTMLFormElement} form */
+function showDependentParts(form) {
+  for (const part of all(form, "[data-when]")) part.hidden = !form.querySelector(`#${part.dataset.when}:checked`);
+}
+
 /** @param {HTMLFormElement} form */
 export function startCalculator(form) {
   const [verdict, detail] = all(form.parentElement ?? form, ".verdict, .detail");
-  const view = new AnswerView(verdict, detail, { notesInDetail: true });
+  const view = new AnswerView(verdict, detail, { notesInDetail: true, onShown: (shown) => calculator.shown?.(shown) });
   const fields = new Fields(form);
   /** @type {Record<string, (fields: Fields) => Calculator>} */
   const kinds = { dice: diceCalculator, stats: statsCalculator, risk: riskCalculator };
@@ -73,6 +95,7 @@ export function startCalculator(form) {
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", () => {
+    showDependentParts(form);
     fields.save();
     view.show(calculator.question);
   });
@@ -80,14 +103,17 @@ export function startCalculator(form) {
     const button = clicked(event, "[data-step]");
     const input = button?.parentElement?.querySelector("input");
     if (!button || !input || input.disabled) return;
-    const stepped = Math.round(Number(input.value)) + Number(button.dataset.step);
+    const now = Number(input.value);
+    const stepped = Math.round(Number.isNaN(now) ? 0 : now) + Number(button.dataset.step);
     input.value = String(Math.min(Math.max(stepped, Number(input.min)), Number(input.max)));
-    fields.changed();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   });
   const keys = fields.inputs.map((input) => input.name);
   followKeys(keys, () => {
+    calculator.restoring?.();
     const rejected = fields.restore();
     calculator.restored?.();
+    showDependentParts(form);
     if (!rejected.length) view.show(calculator.question);
     else
       view.show(() =>

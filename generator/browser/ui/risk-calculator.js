@@ -1,76 +1,55 @@
 // The Risk calculator: a battle, the armies needed, one round, or dice already rolled.
 
-import { whole } from "../engine/display/numbers.js";
-import { readFaces } from "../engine/reading/risk.js";
-import { tidy } from "../engine/reading/typed.js";
-import { Asker } from "./asker.js";
-import { all, clicked, element, fill } from "./dom.js";
+import { readKey } from "./address.js";
+import { all, clicked } from "./dom.js";
 import { Modes } from "./modes.js";
+import { RolledDice } from "./rolled-dice.js";
 import { RouteList } from "./route-list.js";
-/** @import { Plan, RiskRequest } from "../engine/reading/risk.js" */
+import { RuleEditor } from "./rule-editor.js";
+import { offerRules, showStackers, stackChosen } from "./rule-picker.js";
+/** @import { Plan, RiskRequest, Ruling } from "../engine/reading/risk.js" */
 /** @import { Calculator, Fields } from "./calculators.js" */
-
-const MOST_KEYS = 20; // Higher faces are typed.
 
 /** @param {Fields} fields @returns {Calculator} */
 export function riskCalculator(fields) {
-  const [modes, route] = [new Modes(fields), new RouteList(fields)];
+  const { form } = fields;
+  const [modes, route, editor] = [new Modes(fields), new RouteList(fields), new RuleEditor(fields)];
+  const rolled = new RolledDice(fields, route, modes);
   const number = (/** @type {string} */ name) => fields.number(name) ?? 0;
-  const faces = (/** @type {string} */ name) => readFaces(tidy(fields.get(name).value));
-  fields.form.addEventListener("click", (event) => tapped(event, fields) && fields.changed());
+  form.addEventListener("input", stackChosen, { capture: true });
+  form.addEventListener("input", () => (showStackers(form), editor.follow()));
+  form.addEventListener("click", (event) => {
+    const target = clicked(event, "[data-target]")?.dataset.target;
+    if (!target) return;
+    fields.get("target").value = target;
+    fields.changed();
+  });
 
-  /** @param {string} rules @returns {Plan} */
-  function plan(rules) {
+  /** @param {Ruling} ruling @returns {Plan} */
+  function plan(ruling) {
     const [onTerritory, stop] = [fields.get("on-territory").checked, number("stop-with")];
     const stopAt = stop > 0 ? stop - Number(onTerritory) : stop;
-    return { route: route.read(), rules, onTerritory, stopAt, reserve: number("reserve") };
+    return { ...ruling, route: route.read(), onTerritory, stopAt, reserve: number("reserve") };
   }
 
-  /** @returns {Promise<RiskRequest>} */
-  async function request() {
-    const [kind, rules] = [modes.chosen, fields.get("rules").value];
-    if (kind === "need") return { kind, args: { target: `${fields.get("target").value}%`, ...plan(rules) } };
-    if (kind === "round")
-      return { kind, args: { attackers: number("attack-dice"), defenders: number("defence-dice"), rules } };
-    if (kind !== "rolled") return { kind: "battle", args: { attackers: number("attackers"), ...plan(rules) } };
-    await showFaces(fields.form, rules);
-    return { kind, args: { attack: faces("attack"), defence: faces("defence"), rules } };
+  /** @returns {RiskRequest} */
+  function request() {
+    const kind = modes.chosen;
+    const ruling = { rules: fields.get("rules").value, changes: editor.changes, isCompared: editor.isCompared };
+    if (kind === "need") return { kind, args: { target: `${fields.get("target").value}%`, ...plan(ruling) } };
+    if (kind === "rolled") return { kind, args: rolled.question(ruling) };
+    if (kind !== "round") return { kind: "battle", args: { attackers: number("attackers"), ...plan(ruling) } };
+    const [attackers, defenders] = [number("attack-dice"), number("defence-dice")];
+    return { kind, args: { ...ruling, attackers, defenders, countsDice: true } };
   }
 
   return {
-    restored: () => {
-      modes.restore();
-      route.restore();
+    restoring: () => {
+      for (const select of /** @type {HTMLSelectElement[]} */ (all(form, "[name=rules], [name=first-rules]")))
+        offerRules(select, readKey(select.name) ?? select.value);
     },
-    question: async () => ({ kind: "risk", args: await request() }),
+    restored: () => (modes.restore(), route.restore(), editor.restore(), showStackers(form)),
+    question: () => ({ kind: "risk", args: request() }),
+    shown: (shown) => rolled.offerToCarryOn("pairs" in shown ? shown.pairs : undefined),
   };
-}
-
-/** Returns whether a key changed a field. @param {Event} event @param {Fields} fields */
-function tapped(event, fields) {
-  const key = clicked(event, "[data-face], [data-undo], [data-target], [data-new-roll]");
-  if (!key) return false;
-  const { face, target, newRoll } = key.dataset;
-  if (target) fields.get("target").value = target;
-  else if (newRoll !== undefined) for (const side of ["attack", "defence"]) fields.get(side).value = "";
-  else {
-    const field = fields.get(key.closest("fieldset")?.dataset.side ?? "");
-    const dice = field.value.split(/[ ,]+/).filter(Boolean);
-    field.value = (face ? [...dice, face] : dice.slice(0, -1)).join(", ");
-  }
-  return true;
-}
-
-/** A key for each face that a side's dice can show. @param {HTMLFormElement} form @param {string} rules */
-async function showFaces(form, rules) {
-  const [attacker, defender] = await new Asker().ask({ kind: "riskFaces", args: { rules } });
-  all(form, ".faces").forEach((keys, place) => {
-    const [who, side] = place ? ["Defender", defender] : ["Attacker", attacker];
-    const faces = side.slice(0, MOST_KEYS);
-    if (keys.dataset.faces === String(faces)) return; // Keys made afresh would lose the focus.
-    keys.dataset.faces = String(faces);
-    const key = (/** @type {number} */ face) =>
-      element("button", { type: "button", "data-face": `${face}`, "aria-label": `${who} rolled ${face}` }, whole(face));
-    fill(keys, faces.map(key));
-  });
 }

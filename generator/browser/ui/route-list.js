@@ -5,6 +5,7 @@ import { tidy } from "../engine/reading/typed.js";
 import { Refusal } from "../engine/refusal.js";
 import { readKey } from "./address.js";
 import { all, clicked } from "./dom.js";
+import { offerRules } from "./rule-picker.js";
 /** @import { Territory } from "../engine/reading/risk.js" */
 /** @import { Fields } from "./calculators.js" */
 
@@ -31,6 +32,11 @@ export class RouteList {
 
   get rows() {
     return all(this.list, "li");
+  }
+
+  /** Of each row. NaN where it is not one number. */
+  get defenders() {
+    return this.rows.map((row) => Number(controlsOf(row).defenders.value));
   }
 
   /** @returns {Territory[]} */
@@ -77,22 +83,25 @@ export class RouteList {
     const [first, second] = this.rows;
     if (row !== first) return row.remove();
     const [kept, moved] = [controlsOf(first), controlsOf(second)];
+    offerRules(kept.rules, moved.rules.value);
     [kept.defenders.value, kept.rules.value] = [moved.defenders.value, moved.rules.value];
     second.remove();
   }
 
-  /** "5, 3:capital, 4" in one field becomes three rows. Returns whether any did. */
+  /** "5, 3:capital, 4" in one field becomes three rows, and "ten" becomes 10. Returns whether any did. */
   splitLists() {
     let isSplit = false;
     for (let row of this.rows) {
       const { defenders, rules } = controlsOf(row);
       const territories = readIfSound(defenders.value, rules);
-      if (territories.length < 2 && !territories[0]?.rules) continue;
+      if (!territories.length || defenders.value === String(territories[0].defenders)) continue;
       isSplit = true;
       territories.forEach((territory, place) => {
         if (place) row = this.addAfter(row, "");
         controlsOf(row).defenders.value = String(territory.defenders);
-        if (territory.rules) controlsOf(row).rules.value = territory.rules;
+        if (!territory.rules) return;
+        offerRules(controlsOf(row).rules, territory.rules);
+        controlsOf(row).rules.value = territory.rules;
       });
     }
     return isSplit;
@@ -111,6 +120,7 @@ export class RouteList {
       more.setAttribute("aria-label", `${name}: one more`);
       rules.setAttribute("aria-label", `Territory ${place + 1} rules`);
       remove.setAttribute("aria-label", `Remove territory ${place + 1}`);
+      all(row, "[data-add-rules]")[0].setAttribute("aria-label", `Add rules to territory ${place + 1}`);
       rules.hidden = rows.length === 1 && !rules.value;
       remove.hidden = rows.length === 1;
     });
@@ -127,9 +137,8 @@ function controlsOf(row) {
 function readIfSound(typed, choices) {
   try {
     const territories = readRoute(tidy(typed));
-    return territories.every(({ rules }) => [...choices.options].some(({ value }) => value === rules))
-      ? territories
-      : [];
+    const trial = /** @type {HTMLSelectElement} */ (choices.cloneNode(true));
+    return territories.every(({ rules }) => offerRules(trial, rules)) ? territories : [];
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;

@@ -12,7 +12,8 @@ import { WordReader, byWords, isDie } from "./word-reader.js";
  * @property {number} [tries]
  * @property {string} [keepIf] A test over the pool `scores`. A set that fails it is rolled again.
  * @property {UsualTests} [unless] More tests, from the form's controls.
- * @typedef {{total?: number, modifier?: number, high?: {count: number, score: number}}} UsualTests The least of each.
+ * @typedef {{total?: number, modifier?: number, high?: {count: number, score: number}, other?: string}} UsualTests
+ *   The least of each, and any other test as typed.
  * @typedef {Rolling & {minimums: (number | undefined)[], inOrder?: boolean}} MinimumsQuestion
  * @typedef {Rolling & {scores: number[]}} RateQuestion
  * @typedef {{kind: "minimums", args: MinimumsQuestion} | {kind: "rate", args: RateQuestion} | OffersRequest} StatsRequest

@@ -52,7 +52,7 @@ def risk_jobs(content: RiskContent) -> list[Job]:
     place = default.about.place
     return [
         *jobs,
-        Job("risk/index.html", INDEX, [partial(index_page, listed, default.about.name, grid)]),
+        Job("risk/index.html", INDEX, [partial(index_page, listed, default.about.name, grid, risk_catalog(content))]),
         Job("risk/rounds.html", ROUNDS, [partial(rounds_page, default.rules, grid.round_dice)], place),
         Job("risk/sheet.html", SHEET, [partial(sheet_page, default, grid)], place),
     ]

@@ -18,7 +18,9 @@ from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
 
 
-def index_page(rule_sets: Sequence[tuple[Link, RuleSet]], default: str, grid: RiskGrid) -> Body:
+def index_page(
+    rule_sets: Sequence[tuple[Link, RuleSet]], default: str, grid: RiskGrid, catalog: Sequence[object]
+) -> Body:
     attackers, defenders = grid.headline
     battles = [(max(1, attackers * halves // 2), defenders) for halves in (1, 2, 3, 4)]
     rows = []
@@ -26,16 +28,16 @@ def index_page(rule_sets: Sequence[tuple[Link, RuleSet]], default: str, grid: Ri
         wins = BattleTable(rule_set.rules, *battles[-1])
         rows.append([Cell(link.text, path=link.path), *(chance_cell(wins.at(*each)) for each in battles)])
     usual = next(each for _, each in rule_sets if each.about.name == default)
-    dice = {each.about.name: (len(each.rules.attacker.dice), len(each.rules.defender.dice)) for _, each in rule_sets}
     options = {
         "rule_sets": [(each.about.name, each.about.title) for _, each in rule_sets],
         "default": default,
         "attackers": attackers,
         "defenders": defenders,
-        "slugs": [slug(name) for name in dice],
+        "slugs": [slug(each.about.name) for _, each in rule_sets],
         "targets": grid.targets,
-        "dice": dice[default],
-        "most_dice": [max(side) for side in zip(*dice.values())],
+        "dice": (len(usual.rules.attacker.dice), len(usual.rules.defender.dice)),
+        "most_dice": limits.ROUND_DICE.most,
+        "catalog": catalog,
         "most_armies": limits.ARMIES.most,
     }
     note = "The chance of conquest. Attackers are those that can roll; the territory holds one more."

@@ -29,7 +29,7 @@ def stats_jobs(content: StatsContent) -> list[Job]:
         Job(
             "stats/index.html",
             INDEX,
-            [partial(index_page, methods, requirements, grid)],
+            [partial(index_page, methods, requirements, grid, content.rating_method)],
         ),
         Job(compare.path, COMPARE, [partial(compare_page, methods, grid)]),
         Job("stats/sheet.html", SHEET, [partial(sheet_page, methods, requirements, grid)]),

@@ -17,15 +17,22 @@ from oddsbook.stats.thresholds import chance
 from oddsbook.words import spelled
 
 
-def index_page(methods: Sequence[NamedMethod], requirements: Sequence[Requirement], grid: StatsGrid) -> Body:
+def index_page(
+    methods: Sequence[NamedMethod], requirements: Sequence[Requirement], grid: StatsGrid, rating: NamedMethod
+) -> Body:
     presets = [("The standard array", grid.array, True)]
     presets += [(each.about.title, list(each.minimums), each.any_order) for each in requirements]
+    rating_methods = methods if rating in methods else [rating, *methods]
     options = {
         "abilities": grid.abilities,
         "methods": [(each.about.name, each.about.title) for each in methods],
         "requirements": [(title, " ".join(map(str, minimums))) for title, minimums, _ in presets if minimums],
         "any_order": [title for title, _, any_order in presets if any_order],
-        "fixed": {each.about.name: _fixed(each) for each in methods},
+        "fixed": {each.about.name: _fixed(each) for each in rating_methods},
+        "rating_methods": [(each.about.name, each.about.title) for each in rating_methods],
+        "rating_method": rating.about.name,
+        "has_modifier": bool(grid.modifier),
+        "most_rolls": limits.ROLLS.most,
         "array": grid.array,
         "most_tries": limits.TRIES.most,
     }
@@ -56,11 +63,13 @@ def compare_page(methods: Sequence[NamedMethod], grid: StatsGrid) -> Body:
 
 
 def _fixed(named: NamedMethod) -> dict[str, object]:
-    """What a method leaves the reader no choice in, as attributes for the form."""
+    """A method's roll, and what it leaves the reader no choice in, as attributes for the form."""
     order = "in-order" if named.method.in_order else "arranged"
     return {
+        "data-score": named.method.score,
+        "data-rolls": named.method.rolls,
         "data-tries": named.method.tries if named.fixes_tries else None,
-        "data-order": None if named.allows(True) and named.allows(False) else order,
+        "data-order": order if named.fixes_order else None,
     }
 
 

@@ -13,7 +13,7 @@ import { loadRounds, loadRuleSet } from "./rule-set.js";
 
 const MAP_SIZE = 30;
 const MAP_NOTE =
-  "The map shows the change in the chance of conquest, in percentage points, for every battle fought to the end. " +
+  "The map below shows the change in the chance of conquest, in percentage points, for every battle fought to the end. " +
   "Blue helps the attacker, and orange the defender.";
 
 /**

@@ -47,7 +47,7 @@ export async function loadMethod({ method: name, ...asked }) {
 }
 
 /** @param {string | undefined} typed @param {UsualTests} usual */
-async function testsOf(typed, { total, modifier, high }) {
+async function testsOf(typed, { total, modifier, high, other }) {
   const tests = [];
   if (total !== undefined)
     tests.push({ notation: `sum(scores) >= ${total}`, inWords: `the total is at least ${whole(total)}` });
@@ -60,7 +60,8 @@ async function testsOf(typed, { total, modifier, high }) {
     const inWords = `at least ${counted(high.count, "score is", "scores are")} ${whole(high.score)} or more`;
     tests.push({ notation: `count(scores, >=${high.score}) >= ${high.count}`, inWords });
   }
-  return typed ? [...tests, { notation: typed, inWords: typed }] : tests;
+  for (const notation of [typed, other]) if (notation) tests.push({ notation, inWords: notation });
+  return tests;
 }
 
 /** What a method does besides its roll. @param {Method} method */
