@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from oddsbook.charts.results import Battle, Distribution
 from oddsbook.content.defines import rulebook_of
-from oddsbook.language.roll import Roll
+from oddsbook.content.vocabulary import vocabulary_of
 from oddsbook.language.syntax.rulebook import Rulebook
-from oddsbook.language.syntax.source import NotationError
+from oddsbook.reading.pasted import read_one_roll
 from oddsbook.risk.battle import attack
 from oddsbook.risk.needed import attackers_needed, read_target
 from oddsbook.risk.round import round_odds
@@ -36,12 +36,9 @@ def distribution(expression: str, *, depth: int | None = None, content: Folder =
     It may be pasted text, such as "8d6 fire damage", as long as that holds one roll.
     It may call the named rules in the `content` folder, or else those in the bundled content.
     """
-    rules = _rulebook(content)
-    try:
-        return Distribution.of(Roll(expression, depth, rules).distribution)
-    except NotationError:
-        pass
-    return Distribution.of(_pasted_roll(expression, depth, rules, content).distribution)
+    folder = bundled("content") if content is None else Path(content)
+    roll = read_one_roll(expression, depth, _rulebook(content), lambda: vocabulary_of(folder))
+    return Distribution.of(roll.distribution)
 
 
 def stats_chance(
@@ -138,15 +135,6 @@ def risk_rolled(
 ) -> Losses:
     """The `(attacker, defender)` losses for dice already rolled, in any order."""
     return casualties(attack, defence, _risk(content).find(rules, changes).rules)
-
-
-def _pasted_roll(text: str, depth: int | None, rules: Rulebook, content: Folder) -> Roll:
-    # Imported here, because plain notation should not wait for the phrases to load.
-    from oddsbook.content.vocabulary import vocabulary_of
-    from oddsbook.reading.pasted import read_one_roll
-
-    folder = bundled("content") if content is None else Path(content)
-    return read_one_roll(text, depth, rules, lambda: vocabulary_of(folder))
 
 
 def _rulebook(content: Folder) -> Rulebook:

@@ -29,8 +29,8 @@ def test_dice(site):
         left = dice_sum(dice)
         right = dice_sum(dice) if dice.random() < 0.2 else str(distribution(left).percentile(dice.randint(0, 100)))
         sign = dice.choice([">=", ">=", "<=", ">", "<", "==", "=", "!=", "≥"])
-        question = f"{dice.choice(['', ' ', '/roll '])}{left} {sign} {right}"
-        expected[question] = distribution(f"({left}) {sign} {right}").exactly(1)
+        question = f"{dice.choice(['', ' ', '/roll '])}({left}) {sign} {right}"
+        expected[question] = distribution(question).exactly(1)
     assert_figures(site, expected)
 
 
@@ -46,8 +46,8 @@ def test_scrambled_dice_are_answered_as_the_command_line_would(site):
     for question, answer in zip(questions, answers(site, questions), strict=True):
         try:
             mean = distribution(question).mean
-        except OddsbookError as error:
-            assert "refused" in answer or "counts dice in Roll20" in str(error), question
+        except OddsbookError:
+            assert "refused" in answer, question
         else:
             assert Fraction(answer["exact"]) == mean, question
             answered += 1

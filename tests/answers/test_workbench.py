@@ -64,28 +64,34 @@ def test_a_fault_is_placed_in_what_was_typed(small_site):
     marked = [
         "2d6\n  d8 + «flurry»(3)",
         "def f(x) = x + «y»\nf(1)",
-        "2d6 >= 5\n3d6 >= 4\n8d6 «flumph»",
+        "2d6 >= 7\n3d6 >= 9\n8d6 «flumph»",
         "d6\n3d6 «+»",
         "d4\nShare: «d6/(d2-1)»",
+        "d4 × 2\n(d2-1): d4 +   «d6/(d2-1)»",
         "oddsbook dice '2d6 «zz»'",
     ]
     typed = [text.replace("«", "").replace("»", "") for text in marked]
     for text, wanted, refusal in zip(typed, marked, answers(small_site, typed), strict=True):
-        start, end = refusal["place"].values()
+        ((start, end),) = refusal["places"]
         assert f"{text[:start]}«{text[start:end]}»{text[end:]}" == wanted
 
 
 def test_every_reading_has_its_figure(small_site):
     ambiguous, noted, counted, given = answers(
-        small_site, ["def f() = 2\nd4\nLow: 2d6ro<2 + f()", "Table: d66\nd4", "5d10>=8", "let r = d6 in r given r > 4"]
+        small_site,
+        ["def f() = 2\nd4\nLow: 2d6ro<2 + f()", "Spot: d100 under 35\nd4", "5d10>=8", "let r = d6 in r given r > 4"],
     )
     assert [(each["figure"], each["instead"]["question"]) for each in ambiguous["readings"]] == [
         ("10.33", "def f() = 2\nd4\nLow: 2d6ro<=2 + f()"),
         ("9.83", "def f() = 2\nd4\nLow: 2d6ro<=1 + f()"),
     ]
     note = noted["asides"][-1]
-    assert (noted["figure"], note["figure"], note["instead"]["question"]) == ("33.50", "38.50", "Table: 10*d6+d6\nd4")
-    assert (counted["figure"], counted["asides"][0]["figure"]) == ("99.98%", "1.50")
+    assert (noted["figure"], note["figure"], note["instead"]["question"]) == (
+        "34.00%",
+        "35.00%",
+        "Spot: d100 <= 35\nd4",
+    )
+    assert [each["figure"] for each in counted["readings"]] == ["1.50", "99.98%"]
     assert (given["figure"], given["asides"][0]["figure"]) == ("5.50", "33.33%")
 
 

@@ -70,7 +70,7 @@ def test_words_with_several_senses_are_offered_and_not_answered(visit):
 def test_a_count_or_a_total_shows_both_readings_with_the_total_first(visit):
     page = visit(f"lookup.html#q={quote('2d6 >= 5')}")
     expect(page.locator("#answer")).to_have_text("83.33%")
-    expect(page.locator("#result")).to_contain_text("0.67 successes on average, and 55.56% for at least one")
+    expect(page.locator("#result")).to_contain_text("0.67 on average if read the other way")
 
 
 def test_words_find_pages_from_any_page_by_keyboard(visit):

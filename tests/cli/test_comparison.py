@@ -26,12 +26,20 @@ def as_json(ask, *arguments):
 
 
 def test_each_of_several_rolls_is_as_it_would_be_alone(ask):
-    alone = [as_json(ask, text) for text in ("sword: 2d6", "d66")]
-    assert as_json(ask, "sword: 2d6, d66") == {"rolls": alone}
+    alone = [as_json(ask, text) for text in ("sword: 2d6", "1d20cs20")]
+    assert as_json(ask, "sword: 2d6, 1d20cs20") == {"rolls": alone}
     assert [(each["label"], each["expression"], len(each["notes"])) for each in alone] == [
         ("sword", "2d6", 0),
-        ("", "d66", 1),
+        ("", "1d20cs20", 1),
     ]
+
+
+def test_an_attack_leads_with_its_damage_and_lists_the_roll_to_hit(ask):
+    out = ask("dice", "+5 to hit, 1d8+3 slashing")[1]
+    assert out.startswith("1d8+3: 7.50 on average")
+    assert out.split()[-4:] == ["to", "hit:", "d20+5", "15.50"]
+    rolls = as_json(ask, "+5 to hit, 1d8+3 slashing")["rolls"]
+    assert [(each["mean"], each["aside"]) for each in rolls] == [("31/2", True), ("15/2", False)]
 
 
 def test_separate_arguments_are_still_added(ask):

@@ -77,7 +77,7 @@ def test_following_the_offers_ends_in_an_answer(text):
         ("(d3)d6kh2", "more than the 1 rolled"),
         ("(d4-2)d6", "negative"),
         ("d6/(d2-1)", "divisor can be zero"),
-        ("3d6 flumph", "at character 5"),
+        ("3d6 flumph", '"flumph" could not be read'),
         ("3d6+", "ends early"),
         ("(3d6", 'Expected ")"'),
         ("1.5d6", "at character 2"),

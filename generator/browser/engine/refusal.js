@@ -3,10 +3,10 @@
 /** @import { Aside, Link } from "./display/answer.js" */
 
 /**
- * @typedef {{start: number, end: number}} Place
- * @typedef {{text: string, place: Place}} Excerpt The lines at fault, and the fault's place in them.
+ * @typedef {[start: number, end: number]} Place
+ * @typedef {{text: string, places: Place[]}} Excerpt The lines at fault, and the faults' places in them.
  * @typedef {object} Help
- * @property {Place} [place] Of the fault, in what was typed.
+ * @property {Place[]} [places] Of the faults, in what was typed.
  * @property {Excerpt} [excerpt]
  * @property {Aside[]} [readings] What the text could mean.
  * @property {string[]} [offers] Other questions.

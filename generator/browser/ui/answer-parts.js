@@ -51,8 +51,8 @@ export function asideList(asides) {
 }
 
 /** The line at fault. @param {Excerpt} excerpt */
-export function excerptOf({ text, place }) {
-  return element("p", { class: "excerpt" }, element("code", {}, ...marked(text, place)));
+export function excerptOf({ text, places }) {
+  return element("p", { class: "excerpt" }, element("code", {}, ...marked(text, places)));
 }
 
 /** @param {Link[]} found */

@@ -1,6 +1,7 @@
-// A text area that grows with its text, and can mark a stretch of it.
+// A text area that grows with its text, and can mark stretches of it.
 
 import { element, fill } from "./dom.js";
+/** @import { Place } from "../engine/refusal.js" */
 
 export class Editor {
   /** A copy of the text lies behind the field. It gives the height, and carries the mark. @param {HTMLTextAreaElement} field */
@@ -17,30 +18,32 @@ export class Editor {
     this.mark();
   }
 
-  /** With no place, this takes the mark away. @param {{start: number, end: number}} [place] */
-  mark(place) {
-    const text = `${this.field.value} `; // The space keeps a last empty line open.
-    if (place) fill(this.backdrop, marked(text, place));
-    else fill(this.backdrop, [text]);
-    this.field.setAttribute("aria-invalid", String(Boolean(place)));
+  /** With no places, this takes the marks away. @param {Place[]} places @param {"fault" | "unused"} kind */
+  mark(places = [], kind = "fault") {
+    fill(this.backdrop, marked(`${this.field.value} `, places, kind)); // The space keeps a last empty line open.
+    this.field.setAttribute("aria-invalid", String(places.length > 0 && kind === "fault"));
   }
 
-  /** @param {{start: number, end: number}} place */
-  select({ start, end }) {
+  /** @param {Place} place */
+  select([start, end]) {
     this.field.focus();
     this.field.setSelectionRange(start, end);
   }
 
   /** As if it were typed, so that Undo takes it back. @param {string} text @param {number} start @param {number} end */
   type(text, start = this.field.selectionStart, end = this.field.selectionEnd) {
-    this.select({ start, end });
+    this.select([start, end]);
     if (document.execCommand("insertText", false, text)) return;
     this.field.setRangeText(text, start, end, "end");
     this.field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 
-/** @param {string} text @param {{start: number, end: number}} place */
-export function marked(text, { start, end }) {
-  return [text.slice(0, start), element("mark", {}, text.slice(start, end)), text.slice(end)];
+/** @param {string} text @param {Place[]} places In order. */
+export function marked(text, places, kind = "fault") {
+  const pieces = places.flatMap(([start, end], index) => [
+    text.slice(places[index - 1]?.[1] ?? 0, start),
+    element("mark", { class: kind }, text.slice(start, end)),
+  ]);
+  return [...pieces, text.slice(places.at(-1)?.[1] ?? 0)];
 }

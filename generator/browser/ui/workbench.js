@@ -76,8 +76,9 @@ export class Workbench {
   /** @param {Answer | Refusal} shown */
   follow(shown) {
     const isRefusal = shown instanceof Refusal;
-    this.fault = isRefusal ? shown.help.place : undefined;
-    this.editor.mark(this.fault);
+    this.fault = isRefusal ? shown.help.places?.[0] : undefined;
+    if (isRefusal) this.editor.mark(shown.help.places);
+    else this.editor.mark(shown.unused, "unused");
     const isWanted = this.hasOwnDepth || document.activeElement === this.depth;
     if (isWanted || !isRefusal) this.depthRow.hidden = !isWanted && !("explodes" in shown && shown.explodes);
   }

@@ -7,7 +7,7 @@ from oddsbook.counting.distribution import Distribution
 from oddsbook.display import dice
 from oddsbook.display.numbers import decimal, percent, whole
 from oddsbook.display.rows import row_totals, skipped_note
-from oddsbook.reading.statement import TypedRoll
+from oddsbook.reading.typed_rolls import TypedRoll
 
 MOST_COLUMNS = 8
 MOST_ROWS = 100

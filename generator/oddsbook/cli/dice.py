@@ -14,7 +14,7 @@ from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
 from oddsbook.content.defines import definitions_of
 from oddsbook.content.vocabulary import vocabulary_of
 from oddsbook.display import dice
-from oddsbook.display.numbers import described, digits, fraction, percent, rarity, whole
+from oddsbook.display.numbers import decimal, described, digits, fraction, percent, rarity, whole
 from oddsbook.display.rows import row_totals, skipped_note
 from oddsbook.display.spreadsheet import Row
 from oddsbook.errors import quoted
@@ -23,7 +23,7 @@ from oddsbook.language.syntax.scanner import tidied
 from oddsbook.paths import unique_name
 from oddsbook.ratio import Ratio
 from oddsbook.reading.pasted import read_rolls
-from oddsbook.reading.statement import TypedRoll
+from oddsbook.reading.typed_rolls import TypedRoll
 from oddsbook.sources import existing_folder
 
 MOST_ROWS = 100
@@ -35,24 +35,26 @@ def run(options: Namespace) -> None:
     typed = " ".join(word.strip() for word in options.words)
     folder = cache(partial(content_folder, options))  # Not looked for until a rule or a phrase is needed.
     rules = Rulebook(lambda: definitions_of(folder()))
-    rolls = read_rolls(typed, options.depth, rules, lambda: vocabulary_of(folder()), joins_lines=True)
+    rolls = read_rolls(typed, options.depth, rules, lambda: vocabulary_of(folder()))
     with Budget(quoted(tidied(typed))) if len(rolls) > 1 else nullcontext():
         for each in rolls:
             _ = each.roll.distribution
+    answered = [each for each in rolls if not each.is_aside]
     if options.plot is not None:
-        _plot(rolls, options)
+        _plot(answered, options)
     if options.format == "table":
-        if len(rolls) == 1:
-            _print_table(rolls[0])
+        if len(answered) == 1:
+            _print_table(answered[0])
         else:
-            print_comparison(rolls)
+            print_comparison(answered)
+        _print_beside([each for each in rolls if each.is_aside])
         return
     for each in rolls:
         dice.check_exact_output(each.roll, numbers_per_outcome=len(rolls) * (2 if options.format == "json" else 1))
     if options.format == "json":
         print_json(_as_json(rolls[0]) if len(rolls) == 1 else {"rolls": [_as_json(each) for each in rolls]})
         return
-    _print_aside(rolls)
+    _print_notes(rolls)
     if options.format == "csv":
         print_csv(dice.csv_rows(rolls[0].roll.distribution) if len(rolls) == 1 else _csv_of_several(rolls))
     else:
@@ -69,7 +71,17 @@ def _plot(rolls: Sequence[TypedRoll], options: Namespace) -> None:
     write_plot(options, curves(odds, axis), ", ".join(map(_heading, rolls)))
 
 
-def _print_aside(rolls: Sequence[TypedRoll]) -> None:
+def _print_beside(asides: Sequence[TypedRoll]) -> None:
+    """A roll to hit, say, or half on a success."""
+    rows = [
+        [_heading(each), percent(each.roll.chance) if each.roll.is_test else decimal(each.roll.distribution.mean)]
+        for each in asides
+    ]
+    if rows:
+        print_table(["Other rolls", "Mean or chance"], rows, [0] * len(rows), True)
+
+
+def _print_notes(rolls: Sequence[TypedRoll]) -> None:
     """What has no place among rows of numbers."""
     for each in rolls:
         if each.typed != each.roll.text:
@@ -140,6 +152,7 @@ def _as_json(typed: TypedRoll) -> dict[str, object]:
     return {
         "expression": roll.text,
         "label": typed.label,
+        "aside": typed.is_aside,
         "reading": roll.reading,
         "notes": [note.text for note in typed.notes],
         "mean": fraction(odds.mean),

@@ -20,7 +20,7 @@ from oddsbook.content.vocabulary import read_vocabulary
 from oddsbook.errors import OddsbookError
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.paths import site_path
-from oddsbook.reading.phrases import Vocabulary
+from oddsbook.reading.spans.lexicon import Vocabulary
 from oddsbook.sources import CONTENT_FILES, MANUAL_PAGES, bundled
 
 MOST_HINTS = 5

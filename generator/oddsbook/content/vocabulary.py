@@ -9,7 +9,7 @@ from pathlib import Path
 from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.syntax.scanner import lowered, tidied
-from oddsbook.reading.phrases import SLOT, Vocabulary
+from oddsbook.reading.spans.lexicon import SLOT, Vocabulary
 from oddsbook.sources import read_text
 
 DAMAGE_TYPES = "damage_types"

@@ -28,6 +28,7 @@ import { percent, rarity } from "./numbers.js";
  * @property {Pair[]} [pairs] Dice already rolled, to draw.
  * @property {Aside[]} [asides]
  * @property {string[]} [notes]
+ * @property {[number, number][]} [unused] The places of words that were typed, but that the figure does not depend on.
  * @property {[string, string][]} [facts]
  * @property {Link[]} [found] The page that the figure comes from, which is where Enter leads.
  * @property {Link[]} [links]

@@ -8,7 +8,7 @@ import { setLimits } from "../limits.js";
  * @typedef {{messages: Record<string, string>, words: Record<string, string>, functions: Record<string, BuiltIn>,
  *   anydice: Record<string, string>,
  *   limits: Record<string, [number, string, string]>, definitions: import("./syntax/rulebook.js").Definition[],
- *   phrases: import("../reading/phrases.js").Phrases, vocabulary: import("../reading/phrases.js").Vocabulary}} Language
+ *   reading: unknown}} Language
  * @typedef {Record<string, unknown>} Values
  */
 
@@ -25,8 +25,9 @@ export function loadLanguage(data) {
   for (const [name, each] of Object.entries(data.functions)) FUNCTIONS.set(name, each);
 }
 
-export function phraseData() {
-  return { phrases: language.phrases, vocabulary: language.vocabulary };
+/** The words of the reader of typed text, which come in the same file. */
+export function readingData() {
+  return language.reading;
 }
 
 export function anydiceMessages() {

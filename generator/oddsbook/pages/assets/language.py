@@ -6,7 +6,8 @@ from pathlib import Path
 from oddsbook import limits
 from oddsbook.language import wording
 from oddsbook.language.syntax.rulebook import Rulebook
-from oddsbook.reading.phrases import Vocabulary
+from oddsbook.reading import wording as reading_wording
+from oddsbook.reading.spans.lexicon import Vocabulary
 
 
 def language_data(rulebook: Rulebook, vocabulary: Vocabulary | None = None) -> dict[str, object]:
@@ -15,10 +16,12 @@ def language_data(rulebook: Rulebook, vocabulary: Vocabulary | None = None) -> d
     definitions = [{**asdict(each), "file": Path(each.file).name} for each in rulebook.definitions.values()]
     return {
         **{name: wording.data(name) for name in ("messages", "words", "functions")},
-        "phrases": wording.data("phrases", Path(__file__).parents[2] / "reading"),
+        "reading": {
+            **{name: reading_wording.data(name) for name in reading_wording.FILES},
+            "vocabulary": (vocabulary or Vocabulary())._asdict(),
+        },
         "limits": {
             name: each._replace(most=limits.IN_BROWSER.get(each, each.most)) for name, each in every_limit.items()
         },
         "definitions": definitions,
-        "vocabulary": (vocabulary or Vocabulary())._asdict(),
     }

@@ -34,7 +34,7 @@ export async function diceCsv({ typed, depth }) {
 }
 
 /** @param {Read} read @param {Goal} [goal] @returns {Answer} */
-export function aboutRolls({ rolls, asides }, goal) {
+export function aboutRolls({ rolls, asides, notes = [], unused }, goal) {
   const isAlone = rolls.length === 1;
   const own = isAlone ? aboutOne(rolls[0], goal) : aboutSeveral(rolls, goal);
   const conditions = rolls.flatMap(({ roll, name }) => conditionAside(roll, isAlone ? "" : name));
@@ -42,7 +42,8 @@ export function aboutRolls({ rolls, asides }, goal) {
   return {
     ...own,
     asides: [...(own.asides ?? []), ...conditions, ...asides],
-    notes: [...(own.notes ?? []), explosions],
+    notes: [...notes, ...(own.notes ?? []), explosions],
+    unused,
     explodes: Boolean(explosions),
   };
 }

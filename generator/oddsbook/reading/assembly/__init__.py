@@ -1,0 +1,1 @@
+"""Assembles spans into questions, by their roles alone."""

@@ -1,0 +1,1 @@
+"""Notation that parses, but that is seldom meant as it reads."""
