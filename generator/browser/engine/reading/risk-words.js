@@ -31,12 +31,13 @@ const PHRASES = {
   rolled: ["rolled", "rolls", "got"],
   battle: ["battle"],
   risk: ["in risk", "risk"],
-  we: ["i", "we"],
-  they: ["they", "he", "she"],
+  we: ["i have", "i", "we"],
+  they: ["they have", "he has", "she has", "they", "he", "she"],
   with: ["with", "for", "at", "to have"],
   separator: [",", ";", "/", "and then", "then", "and"],
-  filler: ["the", "a", "an", "my", "odds", "chances", "chance of", "chance", "rules", ..."?:()"],
+  filler: ["the", "a", "an", "my", "rules", ..."?:()"],
 };
+const ODDS = ["chance to win", "chance of winning", "chance of", "chances", "chance", "odds"];
 const NUMBERED = {
   stopWith: ["stop with", "stopping with"],
   reserve: ["reserve", "stop until", "keep back", "keeping back"],
@@ -46,7 +47,7 @@ const NUMBERED = {
 /** A word that has no role is "unused". @param {string} text @param {Named[]} ruleSets @returns {Span[]} */
 export function riskSpans(text, ruleSets) {
   const [reader, names] = [new WordReader(text), byWords(ruleSets)];
-  reader.skipOpening("can", "will", "does", "winning", "win");
+  reader.skipOpening("can", "will", "does", "should", "winning", "win");
   /** @type {Span[]} */
   const spans = [];
   while (!reader.isDone) {
@@ -76,6 +77,8 @@ function nextSpan(reader, names, last) {
   if (keptBack !== undefined) return { role: "reserve", value: keptBack };
   const other = reader.attempt(() => change(reader)) ?? reader.attempt(() => chance(reader, last));
   if (other) return other;
+  // In "10 v 5 defender odds", they are not the attacker's.
+  if (last?.role !== "defenders" && reader.take(...ODDS)) return { role: "filler" };
   for (const [role, phrases] of Object.entries(PHRASES)) if (reader.take(...phrases)) return { role };
   const value = reader.number();
   if (value !== undefined) return { role: "number", value, name: reader.attempt(() => ownRules(reader, names)) ?? "" };

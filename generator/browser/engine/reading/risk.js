@@ -39,7 +39,9 @@ const SHAPES = [
   ["need", "howMany? attackers|armies? need? versus|beats ROUTE defenders|armies? with CHANCE"],
   ["needWithNoChance", "howMany attackers|armies? need? versus|beats ROUTE defenders|armies?"],
   ["needWithNoChance", "attackers|armies need? versus|beats ROUTE defenders|armies?"],
-  ["battle", "battle? ATTACKERS attackers|armies? versus|beats ROUTE defenders|armies?"],
+  ["battle", "battle|we? ATTACKERS attackers|armies? versus|beats ROUTE defenders|armies?"],
+  ["battle", "attackers ATTACKERS versus? defenders ROUTE"],
+  ["battleByEither", "we ATTACKERS armies they DEFENDERS armies?"],
   ["battle", "ATTACKERS attackers ROUTE defenders"],
   ["battle", "we? beats with ATTACKERS attackers|armies? versus ROUTE defenders|armies?"],
   ["battle", "we? beats ROUTE defenders|armies? with ATTACKERS attackers|armies?"],
@@ -78,6 +80,9 @@ export function readRisk(text, { ruleSets }) {
     const [first, ...rest] = spans.filter(({ role }) => role !== "risk");
     const isUnfinished = rest.length && rest.every(({ role }) => /^(number|chance|versus|separator)$/.test(role));
     if (isUnfinished && Object.hasOwn(HOW_TO_ASK, first.typed)) throw new Refusal(HOW_TO_ASK[first.typed]);
+    const has = (/** @type {string} */ role) => find(spans, role);
+    if (first?.role === "number" && has("versus") && has("rules") && !unused.length)
+      throw new Refusal("Put a rule set after the last number, or after a colon for one territory: 10 v 5:capital, 3.");
     return undefined;
   }
   const { kind, slots } = found;
@@ -166,6 +171,7 @@ function requestOf(kind, slots, spans, text) {
   const messages = {
     needWithNoChance: "That depends on how sure you want to be.",
     defence: "Chances are given for the attacker.",
+    battleByEither: "That depends on who attacks. The attackers come first.",
     rolledByEither: "That depends on who attacked. The attacker's dice come first.",
   };
   const offers = spelled(kind, slots, spans).map((question) => ({ question }));
@@ -226,7 +232,7 @@ function spelled(kind, slots, spans) {
   );
   const [opening] = /^(round|rolled)/.exec(kind) ?? [];
   const questions = kind.startsWith("need") ? needs : [`${opening ?? ""} ${attackers} v ${defenders}`.trim()];
-  if (kind === "rolledByEither") questions.push(`rolled ${defenders} v ${attackers}`);
+  if (kind.endsWith("ByEither")) questions.push(`${opening ?? ""} ${defenders} v ${attackers}`.trim());
   const options = spans
     .filter(({ role }) => role === "rules" || role === "change" || (!opening && OF_A_ROUTE.includes(role)))
     .map(({ role, name, typed }) => (role === "rules" ? name : typed));

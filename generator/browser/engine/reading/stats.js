@@ -31,6 +31,7 @@ const FEWEST_BARE_NUMBERS = 3;
 const ABILITIES = "str dex con int wis cha strength dexterity constitution intelligence wisdom charisma".split(" ");
 const ARRAY = ["ability scores", "stat array", "array", "scores", "stats", "rolls"];
 const COUNTED = ["tries", "try", "rolls", "roll"];
+const GOOD = ["is that any good", "is that good", "any good", "a good", "good"];
 const KEEP_IF = ["keep if", "reroll unless", "roll again unless"];
 
 /** Undefined if it is not about ability scores. @param {string} text Tidied. @param {Catalog} catalog @returns {StatsRequest | undefined} */
@@ -59,7 +60,7 @@ export function readStats(text, { methods }) {
 
 /** @param {WordReader} reader */
 function readOpening(reader) {
-  reader.skipOpening();
+  reader.skipOpening("these", "this");
   if (reader.take("stats rate", "stat rate", "rate", "how good is", "how good are")) {
     reader.take("my", "these", "this", "the");
     reader.take(...ARRAY);
@@ -88,8 +89,10 @@ function readParts(reader, methods, takesRoll) {
   while (!reader.isDone) {
     const from = reader.at;
     if (reader.take(",", ";", "/", "[", "]", "and", "?") || readOption(reader, methods, parts)) continue;
-    if (reader.take("any good", "good")) parts.asksIfGood = true;
-    else if (parts.rest || !readScore(reader, parts)) {
+    if (reader.take(...GOOD)) {
+      reader.take(...ARRAY);
+      parts.asksIfGood = true;
+    } else if (parts.rest || !readScore(reader, parts)) {
       if (!takesRoll || !parts.numbers.length) return undefined;
       if (parts.rest) throw new Refusal(`“${reader.typed(from, reader.words.length)}” was not understood.`);
       reader.take("with", "using", "by");
@@ -106,6 +109,8 @@ function readScore(reader, { numbers, abilities }) {
     const isNamedFirst = reader.take(...ABILITIES);
     if (isNamedFirst) reader.take(":");
     const number = /^[-\d]/.test(reader.peek()) ? reader.number() : undefined;
+    if (reader.peek() === "+" && reader.isJoined() && /^(\d+|,|)$/.test(reader.peek(1)) && !reader.isJoined(1))
+      reader.at++; // "15+"
     // A number before a sign or a die, as in "6 + 2d6", is part of the roll.
     const startsRoll = /^[+*]$/.test(reader.peek()) || (reader.peek() === "-" && !reader.isJoined(1));
     if (number === undefined || startsRoll || (reader.isJoined() && !",;/]?".includes(reader.peek()))) return false;
@@ -129,7 +134,7 @@ function readOption(reader, methods, { options, typedOptions }) {
 
 /** The method "3d6" is not named in "3d6 + 1", or in "3d6 reroll 1s". @param {WordReader} reader @param {Map<string, Named>} methods */
 function methodOption(reader, methods) {
-  reader.take("method =", "method", "with", "using", "by");
+  reader.take("method =", "method", "with", "using", "by", "for");
   const isRoll = isDie(reader.peek());
   const method = reader.named(methods)?.name;
   return method && (!isRoll || endsNotation(reader)) ? { method } : undefined;
@@ -195,7 +200,7 @@ function readNotation(reader) {
 function endsNotation(reader) {
   const from = reader.at;
   reader.take(",", "?");
-  const ends = reader.isDone || plainOption(reader) || reader.take(...KEEP_IF, "any good", "good", "- -");
+  const ends = reader.isDone || plainOption(reader) || reader.take(...KEEP_IF, ...GOOD, "- -");
   reader.at = from;
   return Boolean(ends);
 }
@@ -215,11 +220,9 @@ function offersOf({ numbers, abilities, options, typedOptions, rest }, opening) 
   if (opening !== "pointBuy" || !offers.length) offers.push({ question: `stats ${asked}` });
   if (abilities.length && options.inOrder === undefined)
     offers.push({ question: `stats ${asked} in order`, sentence: "if each ability keeps the score rolled for it." });
-  const message =
-    opening === "pointBuy"
-      ? "Rating six scores gives their cost under each point buy."
-      : abilities.length
-        ? "That depends on whether the scores may be moved between abilities."
-        : "These could be scores that you have, or minimums that you want.";
-  return { kind: "offers", args: { message: offers.length > 1 || opening === "pointBuy" ? message : "", offers } };
+  let message = "These could be minimums for ability scores.";
+  if (numbers.length === SCORES) message = "These could be scores that you have, or minimums that you want.";
+  else if (abilities.length) message = "That depends on whether the scores may be moved between abilities.";
+  if (opening === "pointBuy") message = "Rating six scores gives their cost under each point buy.";
+  return { kind: "offers", args: { message, offers } };
 }
