@@ -93,6 +93,8 @@ RUNAWAYS = [
     (DEEP + 'set "maximum function depth" to 1000000 output [deep]', "calls inside one another"),
     ("loop A over {1..99999} { loop B over {1..99999} { X: A } } output X", "steps of work"),
     ("loop A over {1..40} { loop B over {1..40} { loop C over {1..40} { output A } } }", "outputs"),
+    ("S: {1..40} " + "loop A over S { " * 6 + "X: A" + " }" * 6 + " output X", "steps of work"),
+    ("S: {1..99999} function: f N { result: N@S } loop A over S { X: [f A] } output X", "steps of work"),
     ("loop A over {1..999999999999} { output A }", "numbers in a sequence"),
     ("S: {1} loop A over {1..99} { S: {S, S} } output S", "numbers in a sequence"),
     ("X: 2 loop A over {1..99} { X: X + X } output X", "digits in a number"),

@@ -12,7 +12,7 @@ from oddsbook.anydice.library import LIBRARY, BuiltIn, as_sequence
 from oddsbook.anydice.machine import Code, Machine
 from oddsbook.anydice.rolls import BYTES_PER_ROLL, Rolls, sorted_rolls
 from oddsbook.anydice.scope import assigned, nodes
-from oddsbook.anydice.values import EMPTY, Dice, Value, as_dice, bytes_in, mixture, summed
+from oddsbook.anydice.values import EMPTY, Dice, Value, as_dice, bytes_in, charge_for_key, mixture, summed
 from oddsbook.budget import ForecastLoop, charge, foresee
 from oddsbook.counting.distribution import ordered
 from oddsbook.errors import OddsbookError, nearest
@@ -25,6 +25,7 @@ TYPES = {"n": int, "s": tuple, "d": Dice}
 BATCH = 256  # Runs are charged this many at a time.
 STEPS_PER_RUN = 5
 STEPS_PER_CALL = 30
+STEPS_TO_REMEMBER = 130
 
 
 def function_named(name: str, machine: Machine, compile_value: Compile) -> Callable[[list[Value]], Value]:
@@ -49,10 +50,7 @@ def _convert(arguments: list[Value], kinds: str, machine: Machine) -> list[int]:
         elif kind == "s":
             arguments[place] = as_sequence(value)
         else:
-            if (dice := machine.remembered.get(("as dice", value))) is None:
-                dice = as_dice(value)
-                machine.remember(("as dice", value), dice, 0)
-            arguments[place] = dice
+            arguments[place] = machine.recall(("as dice", value), as_dice, value)
     return rolled
 
 
@@ -77,17 +75,11 @@ def _built_in(name: str, built_in: BuiltIn, machine: Machine) -> Callable[[list[
         rolled = _convert(arguments, kinds, machine)
         for argument in arguments:
             if type(argument) is Dice:
-                return with_dice(arguments, rolled)
+                return machine.recall((name, *arguments), with_dice, arguments, rolled)
         return run(machine.settings, *arguments)
 
     def with_dice(arguments: list[Value], rolled: list[int]) -> Value:
-        key = (name, *arguments)
-        value: Value | None = machine.remembered.get(key)
-        if value is None:
-            charge(100)
-            value = over_rolls(arguments, rolled[0]) if rolled else run(machine.settings, *arguments)
-            machine.remember(key, value, bytes_in(value))
-        return value
+        return over_rolls(arguments, rolled[0]) if rolled else run(machine.settings, *arguments)
 
     def over_rolls(arguments: list[Value], place: int) -> Value:
         """No built-in function has two parameters that are rolled."""
@@ -139,12 +131,12 @@ class Function:
         machine, variables = self.machine, self.machine.variables
         depth, most = machine.depth + 1, machine.settings.function_depth
         key = (self, *arguments, *map(variables.get, self.outer))
+        size = charge_for_key(key)
         entry = machine.remembered.get(key)
         if entry is None or depth + entry[1] > most:
             entry = machine.remembered.get((key, depth))
         if entry is None:
             outer_deepest, machine.deepest = machine.deepest, depth
-            size = sum([8 * len(each) for each in key if type(each) is tuple])
             value = self.work_out(arguments, rolled)
             entry = value, machine.deepest - depth
             machine.remember(key if machine.deepest <= most else (key, depth), entry, size + bytes_in(value))
@@ -155,7 +147,7 @@ class Function:
 
     def work_out(self, arguments: list[Value], rolled: list[int]) -> Value:
         machine, variables = self.machine, self.machine.variables
-        charge(STEPS_PER_CALL + self.steps)
+        charge(STEPS_TO_REMEMBER + self.steps)
         saved = {name: variables[name] for name in self.own}
         for place in self.places:
             variables[self.parameters[place]] = arguments[place]
@@ -167,10 +159,21 @@ class Function:
         else:
             machine.depth += 1
             limits.CALL_DEPTH.check(machine.depth, "the program")
-            value = machine.budget.once(0, self.body) if self.is_recursive else self.body()
+            value = self.run_recursively() if self.is_recursive else self.body()
             machine.depth -= 1
         variables.update(saved)
         return EMPTY if value is None else value
+
+    def run_recursively(self) -> Value | None:
+        """Its first runs do the work that later ones remember, so they are no guide to the cost of the rest."""
+        machine, budget, began = self.machine, self.machine.budget, self.machine.recursion_began
+        if began is None:
+            machine.recursion_began = budget.spent
+        else:
+            limits.RECURSION.check(budget.spent - began, "the program")
+        value = budget.once(0, self.body)
+        machine.recursion_began = began
+        return value
 
     def over_rolls(self, arguments: list[Value], rolled: list[int]) -> Results:
         """The ways of each result. The first parameter changes fastest, as in AnyDice."""
@@ -193,7 +196,7 @@ class Function:
     def recall_each(self, arguments: list[Value], place: int, cases: Cases, weight: int, results: Results) -> None:
         charge(len(cases) * 3 * STEPS_PER_RUN)
         for arguments[place], ways in cases:
-            result = self.recall(arguments, [])
+            result = summed(self.recall(arguments, []))
             results[result] = results.get(result, 0) + ways * weight
 
     def run_each(self, arguments: list[Value], place: int, cases: Cases, weight: int, results: Results) -> None:
@@ -209,6 +212,8 @@ class Function:
             if is_changed:
                 variables.update(others)
             if (result := body()) is not None:
+                if type(result) is tuple:
+                    result = summed(result)
                 results[result] = results.get(result, 0) + ways * weight
         machine.depth -= 1
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeAlias
 
-from oddsbook.anydice import operators, tree
+from oddsbook.anydice import tree
 from oddsbook.anydice.errors import placed
+from oddsbook.anydice.operators import binary, unary
 from oddsbook.anydice.outputs import Output
 from oddsbook.anydice.scope import Scopes
 from oddsbook.anydice.settings import Settings
-from oddsbook.anydice.values import Dice, Value, bytes_in
+from oddsbook.anydice.values import Dice, Value, bytes_in, charge_for_key
 from oddsbook.budget import Budget, charge
 from oddsbook.errors import OddsbookError
 
@@ -31,6 +32,7 @@ class Machine:
         self.functions: dict[str, Callable[[list[Value]], Value]] = {}  # Those that have been called.
         self.depth = 0
         self.deepest = 0  # The deepest call that the innermost open one has tried.
+        self.recursion_began: float | None = None  # The steps spent before the outermost open one.
         self.outputs: list[Output] = []
         self.notes: dict[str, None] = {}
         self.remembered: dict[Hashable, Any] = {}
@@ -57,19 +59,23 @@ class Machine:
             self.forget()
         self.remembered[key] = entry
 
+    def recall(self, key: tuple[Hashable, ...], work: Callable[..., Value], *arguments: object) -> Value:
+        """The value that this key had before, so that the same dice can be keys in their turn."""
+        size = charge_for_key(key)
+        value: Value | None = self.remembered.get(key)
+        if value is None:
+            charge(100)
+            value = work(*arguments)
+            self.remember(key, value, size + bytes_in(value))
+        return value
+
     def operate(self, sign: str, left: Value | None, right: Value, at: int) -> Value:
-        """A sign, with no left side if it is unary. The same dice give the same result, which can then be a key."""
-        has_dice = sign == "d" or type(left) is Dice or type(right) is Dice
-        if has_dice and (known := self.remembered.get((sign, left, right))) is not None:
-            return known  # type: ignore[no-any-return]
+        """A sign, with no left side if it is unary."""
         try:
             if left is None:
-                value = operators.unary(sign, right)
-            else:
-                value = operators.binary(sign, left, right, self.settings.highest_first)
-            if has_dice:
-                charge(100)
-                self.remember((sign, left, right), value, bytes_in(value))
+                return self.recall((sign, right), unary, sign, right) if type(right) is Dice else unary(sign, right)
+            if sign == "d" or type(left) is Dice or type(right) is Dice:
+                return self.recall((sign, left, right), binary, sign, left, right, self.settings.highest_first)
+            return binary(sign, left, right, self.settings.highest_first)
         except OddsbookError as error:
             raise placed(error, at) from None
-        return value

@@ -38,6 +38,10 @@ def nodes(block: tree.Block) -> list[tree.Expression]:
     return [node for each in statements(block) for value in expressions(each) for node in tree.walk(value)]
 
 
+def has_loop(block: tree.Block) -> bool:
+    return any(isinstance(each, tree.Loop) for each in statements(block))
+
+
 def assigned(block: tree.Block) -> Names:
     return frozenset(each.name for each in statements(block) if isinstance(each, tree.Assignment | tree.Loop))
 

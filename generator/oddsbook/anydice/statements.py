@@ -9,7 +9,7 @@ from oddsbook.anydice.expressions import compile_value
 from oddsbook.anydice.machine import Code, Machine, Step
 from oddsbook.anydice.operators import COMPARISONS
 from oddsbook.anydice.outputs import Output
-from oddsbook.anydice.scope import nodes
+from oddsbook.anydice.scope import has_loop, nodes
 from oddsbook.anydice.settings import changed
 from oddsbook.anydice.values import EMPTY, SHORT, Numbers, Value, as_dice, die_of, in_a_name, kind_in_words
 from oddsbook.budget import ForecastLoop, charge
@@ -79,12 +79,13 @@ def _loop(node: tree.Loop, machine: Machine) -> Step:
     name, variables, budget = node.name, machine.variables, machine.budget
     values, body = compile_value(node.values, machine), compile_block(node.body, machine)
     steps = 2 + 2 * len(nodes(node.body))
+    is_outer = has_loop(node.body)
 
     def loop() -> Value | None:
         numbers = values()
         if type(numbers) is not tuple:
             raise refusal("loop_not_sequence", node.at, kind=kind_in_words(numbers))
-        if len(numbers) > SHORT or budget.spent > budget.next_forecast:
+        if is_outer or len(numbers) > SHORT or budget.spent > budget.next_forecast:
             return paced_loop(numbers)
         budget.spent += steps * len(numbers)
         for variables[name] in numbers:
@@ -116,6 +117,7 @@ def _output(node: tree.Print, machine: Machine) -> Step:
     def output() -> None:
         try:
             limits.OUTPUTS.check(len(machine.outputs) + 1, "the program")
+            charge(10 * len(node.name or ""))
             result = value()
             dice = die_of(result) if isinstance(result, tuple) else as_dice(result)
             odds = None if dice is EMPTY else dice.summed

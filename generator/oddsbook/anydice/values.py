@@ -84,6 +84,17 @@ def mixture(results: Mapping[Value, int]) -> Dice:
     return Dice(in_lowest_terms(mixed) if mixed.total.bit_length() < WORTH_REDUCING else mixed)
 
 
+def charge_for_key(key: tuple[object, ...]) -> int:
+    """Looking it up goes through every sequence in it. Gives their size in bytes."""
+    numbers = 0
+    for part in key:
+        if type(part) is tuple:
+            numbers += len(part)
+    if numbers > SHORT:
+        charge(numbers / 8)
+    return 8 * numbers
+
+
 def bytes_in(value: Value) -> float:
     """Roughly. Dice may come to hold their sum too."""
     if isinstance(value, Dice):

@@ -23,6 +23,7 @@ import { isFixed, looksAt, narrowed } from "./views.js";
 export const STEPS_PER_NODE = 0.7;
 const STEPS_PER_RUN = 6;
 const STEPS_PER_CALL = 25;
+const STEPS_TO_REMEMBER = 100;
 
 let functionsMade = 0;
 
@@ -166,7 +167,7 @@ class OwnFunction {
   /** @param {Value[]} values @param {number[]} rolled @returns {Value} */
   workOut(values, rolled) {
     const { machine, definition } = this;
-    charge(STEPS_PER_CALL);
+    charge(STEPS_TO_REMEMBER);
     const saved = this.own.map((cell) => cell.value);
     let value;
     if (rolled.length) {
@@ -176,8 +177,18 @@ class OwnFunction {
         if (before !== undefined && keyOf(before) !== keyOf(cell.value))
           machine.notes.add(message("carried", { name: definition.name, variable }));
       }
-    } else value = this.isRecursive ? machine.budget.once(0, () => this.run(values)) : this.run(values);
+    } else value = this.isRecursive ? this.runRecursively(values) : this.run(values);
     this.own.forEach((cell, place) => (cell.value = saved[place]));
+    return value;
+  }
+
+  /** Its first runs do the work that later ones remember, so they are no guide to the cost of the rest. @param {Value[]} values */
+  runRecursively(values) {
+    const { budget, recursionBegan: began } = this.machine;
+    if (began === undefined) this.machine.recursionBegan = budget.spent;
+    else limits.RECURSION.check(budget.spent - began, "the program");
+    const value = budget.once(0, () => this.run(values));
+    this.machine.recursionBegan = began;
     return value;
   }
 

@@ -30,6 +30,8 @@ export class Machine {
   functions = new Map();
   depth = 0;
   deepest = 0; // The deepest call that the innermost open one has tried.
+  /** The steps spent before the outermost open one. @type {number | undefined} */
+  recursionBegan;
   /** @type {import("./outputs.js").Output[]} */
   outputs = [];
   outputMegabytes = 0;

@@ -33,6 +33,11 @@ export function nodes(block) {
 }
 
 /** @param {Block} block */
+export function hasLoop(block) {
+  return statements(block).some((each) => each.kind === "Loop");
+}
+
+/** @param {Block} block */
 export function assigned(block) {
   return new Set(
     statements(block).flatMap((each) => (each.kind === "Assignment" || each.kind === "Loop" ? each.name : [])),

@@ -7,7 +7,7 @@ import { STEPS_PER_NODE } from "./calls.js";
 import { message, placed, refusal } from "./errors.js";
 import { compileValue } from "./expressions.js";
 import { COMPARISONS } from "./operators.js";
-import { nodes } from "./scope.js";
+import { hasLoop, nodes } from "./scope.js";
 import { changed } from "./settings.js";
 import { EMPTY, SHORT, asDice, dieOf, inAName, kindInWords } from "./values.js";
 
@@ -74,9 +74,10 @@ function conditional(node, machine) {
 function loop(node, machine) {
   const [cell, values] = [machine.cell(node.name), compileValue(node.values, machine)];
   const [body, steps] = [compileBlock(node.body, machine), STEPS_PER_NODE * (1 + nodes(node.body).length)];
+  const isOuter = hasLoop(node.body);
 
   /** @param {number[]} numbers */
-  function longLoop(numbers) {
+  function pacedLoop(numbers) {
     /** @type {ReturnType<Step>} */
     let result = undefined;
     const runOne = (/** @type {number} */ number) => {
@@ -92,7 +93,7 @@ function loop(node, machine) {
     const numbers = values();
     if (!Array.isArray(numbers)) throw refusal("loop_not_sequence", node.at, { kind: kindInWords(numbers) });
     try {
-      if (numbers.length > SHORT) return longLoop(numbers);
+      if (isOuter || numbers.length > SHORT) return pacedLoop(numbers);
       charge(steps * numbers.length);
       for (cell.value of numbers) {
         const result = body();
@@ -113,6 +114,7 @@ function output({ value, name, typed, at }, machine) {
   return () => {
     try {
       limits.OUTPUTS.check(machine.outputs.length + 1, "the program");
+      charge(10 * (name ?? "").length);
       const result = code();
       const dice = Array.isArray(result) ? dieOf(result) : asDice(result);
       const distribution = dice === EMPTY ? null : dice.summed;
