@@ -56,6 +56,7 @@ OFFERS = {
     "10 v 5 defender wins": ["10 v 5"],
     "chance to lose 10 armies v 5": ["10 v 5"],
     "round 3 v 2 stop at 1": ["round 3 v 2"],
+    f"rate {ARRAY} 4d6": [f"rate {ARRAY} 4d6kh3", f"rate {ARRAY} score 4d6"],
     "15 14 13": ["stats 15 14 13"],
     f"point buy {ARRAY}": [f"rate {ARRAY}"],
     "str 15 cha 17": ["stats 15 17", "stats 15 17 in order"],

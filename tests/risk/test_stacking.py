@@ -39,6 +39,7 @@ MISTAKES = {
     "attacker_dice=d6,d": ["attacker_dice"],
     "defender_dice=none": ["defender_dice", "needs a die"],
     "defender_bonus=one": ["defender_bonus", "one", "whole number"],
+    "attacker_bonus=1,,2": ["attacker_bonus", "whole number"],
     "clamp=6,1": ["clamp", "lowest"],
     "attacker_matches_dice=ture": ["ture", "true"],
     "defender_holds_at=high": ["defender_holds_at", "high"],

@@ -112,7 +112,9 @@ def test_refusals(shipped):
         "stats 15 5 rolls": "six scores",
         "stats 15 1001 rolls": "the limit is 1,000",
         "stats 15 quickly": "not a method",
-        "stats 15 3d6 > 3": "not a comparison",
+        "stats 15 1d20 > 3": "not a comparison",
+        "stats 15 twice over: 3d6": "one roll",
+        "stats 15 3d6 4d6kh3": "one roll",
         "stats 15 3 d6": "how many dice",
     }
     answers = asked(causes, stats=shipped)

@@ -126,4 +126,5 @@ def _items(key: str, text: str) -> list[str]:
             items.append("")
         else:
             items[-1] += character
-    return [item.strip().strip("\"'") for item in items if item.strip()]
+    # A comma may end the list, but a gap inside it must not move the later items up a rank.
+    return [item.strip().strip("\"'") for item in (items if items[-1].strip() else items[:-1])]

@@ -47,6 +47,7 @@ export function readStats(text, { methods }) {
     const { inOrder, method, ...rolling } = options;
     if (rest && method) throw new Refusal(`“${rest}” was not understood. Give one method, or one roll for a score.`);
     checkDiceCount(text, rest);
+    if (rest === "4d6") return fourDiceOffers(isRating ? "rate" : "stats", parts);
     const args = { ...rolling, method: method ?? rest };
     if (isRating) return { kind: "rate", args: { ...args, scores: numbers } };
     return { kind: "minimums", args: { ...args, minimums: numbers, inOrder } };
@@ -210,6 +211,14 @@ function checkDiceCount(text, roll) {
   if (!/^[dw] ?\d/.test(roll) || !/\d $/.test(text.slice(0, text.lastIndexOf(roll)))) return;
   const offers = [` 1${roll}`, roll].map((meant) => text.replace(` ${roll}`, meant));
   throw new Refusal(`The number before “${roll}” could be a score, or how many dice it rolls.`, { offers });
+}
+
+/** Players say "4d6" for the roll that drops its lowest die. @param {string} command @param {Parts} parts @returns {OffersRequest} */
+function fourDiceOffers(command, { numbers, typedOptions }) {
+  const offers = ["4d6kh3", "score 4d6"].map((roll) => ({
+    question: [command, ...numbers, roll, ...typedOptions].join(" "),
+  }));
+  return { kind: "offers", args: { message: "“4d6” could drop the lowest die, or add all four.", offers } };
 }
 
 /** @param {Parts} parts @param {string} opening @returns {OffersRequest} */

@@ -195,5 +195,7 @@ function items(text) {
     if (!depth && ",;".includes(character)) found.push("");
     else found[found.length - 1] += character;
   }
-  return found.map((item) => item.replace(/^[ "']+|[ "']+$/g, "")).filter(Boolean);
+  // A comma may end the list, but a gap inside it must not move the later items up a rank.
+  if (!found[found.length - 1].trim()) found.pop();
+  return found.map((item) => item.replace(/^[ "']+|[ "']+$/g, ""));
 }

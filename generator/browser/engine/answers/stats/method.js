@@ -93,7 +93,7 @@ export async function loadStatsData() {
 async function typedScore(text) {
   let read;
   try {
-    read = new RollReader(await loadRules()).read(text).rolls;
+    read = new RollReader(await loadRules()).read(text);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Its place and its offers are of the score alone, and not of the whole question.
@@ -102,6 +102,10 @@ async function typedScore(text) {
     const known = methods.length ? ` The methods are: ${names(methods)}.` : "";
     throw new Refusal(`“${text}” is not a method, a roll, or a number of tries or rolls.${known}`);
   }
-  if (read.length > 1 || read[0].roll.isTest) throw new Refusal("A score is one roll, not a comparison.");
-  return read[0].roll;
+  const [{ roll, label }, ...others] = read.rolls;
+  if (others.length || roll.isTest) throw new Refusal("A score is one roll, not a comparison.");
+  // A label, or a second roll that pasted text would add, may be part of the method that was meant.
+  if (label || read.unused?.length || /d\d+ \d*d\d/.test(text))
+    throw new Refusal(`“${text}” is more than a roll. Give one roll for a score, and no other words.`);
+  return roll;
 }
