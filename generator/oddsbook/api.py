@@ -6,11 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oddsbook.budget import Budget
 from oddsbook.charts.results import Battle, Distribution
 from oddsbook.content.defines import rulebook_of
 from oddsbook.content.vocabulary import vocabulary_of
+from oddsbook.errors import quoted
 from oddsbook.language.syntax.rulebook import Rulebook
-from oddsbook.reading.pasted import read_one_roll
+from oddsbook.reading.pasted import read_one_roll, read_rolls
 from oddsbook.risk.battle import attack
 from oddsbook.risk.needed import attackers_needed, read_target
 from oddsbook.risk.round import round_odds
@@ -39,6 +41,17 @@ def distribution(expression: str, *, depth: int | None = None, content: Folder =
     folder = bundled("content") if content is None else Path(content)
     roll = read_one_roll(expression, depth, _rulebook(content), lambda: vocabulary_of(folder))
     return Distribution.of(roll.distribution)
+
+
+def distributions(text: str, *, depth: int | None = None, content: Folder = None) -> list[tuple[str, Distribution]]:
+    """The name and the exact odds of each roll in a text, in order: a list of rolls, or a whole AnyDice program.
+
+    A roll with no name of its own has its expression. A program's output with no result is left out.
+    """
+    folder = bundled("content") if content is None else Path(content)
+    rolls = read_rolls(text, depth, _rulebook(content), lambda: vocabulary_of(folder))
+    with Budget(quoted(text)):
+        return [(each.name, Distribution.of(each.roll.distribution)) for each in rolls]
 
 
 def stats_chance(

@@ -94,12 +94,16 @@ def legible(name: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
     try:
-        data = path.read_bytes()
-        text = data.decode(json.detect_encoding(data))
+        return decoded(path.read_bytes())
     except OSError as error:
         raise OddsbookError(f"cannot read the file: {error.strerror}. Check that it exists and is yours.") from error
+
+
+def decoded(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
+    try:
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise OddsbookError(f"line {line} is not UTF-8 text. Save the file again with the UTF-8 encoding.") from error

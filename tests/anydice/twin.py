@@ -5,11 +5,9 @@ from math import gcd
 from pathlib import Path
 
 from oddsbook import OddsbookError
-from oddsbook.anydice import errors
 from oddsbook.anydice.outputs import empty_note, names_of
 from oddsbook.anydice.program import run
 from oddsbook.language.syntax.rulebook import NO_RULES
-from oddsbook.language.wording import data
 from oddsbook.pages.assets.language import language_data
 from tests.node import run_node
 
@@ -32,5 +30,5 @@ def in_python(text):
 
 
 def in_browser(programs):
-    language = language_data(NO_RULES) | {"anydice": data("messages", Path(errors.__file__).parent)}
+    language = language_data(NO_RULES)
     return run_node(f"const input = {json.dumps({'language': language, 'programs': programs})};\n{SCRIPT}")

@@ -63,7 +63,7 @@ def test_many_rolls_and_long_names_stay_narrow(ask):
     out = ask("dice", ", ".join(f"a sword that is much too long {n}: d6+{n}" for n in range(20)))[1]
     tables = out.partition("\n\n")[2]
     assert max(map(len, tables.splitlines())) < 100
-    assert "first 8 of 20" in tables
+    assert tables.count("a sword that is much too long 19") == 2
 
 
 def test_csv_has_a_row_for_each_total_of_each_roll(ask):

@@ -33,6 +33,11 @@ def names_of(outputs: Sequence[Output]) -> list[str]:
     return names
 
 
+def labels_of(outputs: Sequence[Output]) -> list[str]:
+    """Each name as it was given. An output with none has a label only if its expression would not do."""
+    return [each.name or name * (name != each.typed) for each, name in zip(outputs, names_of(outputs))]
+
+
 def empty_note(outputs: Sequence[Output]) -> str:
     """Empty if every output has a result."""
     empty = [quoted(name) for name, each in zip(names_of(outputs), outputs) if not each.distribution]

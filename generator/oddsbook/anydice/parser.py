@@ -9,6 +9,7 @@ operand    = ("-" | "+" | "!" | "#" | "d") operand | number | VARIABLE | "(" exp
 element    = expression [".." expression] [":" expression]
 """
 
+import re
 from itertools import pairwise
 
 from oddsbook import limits
@@ -21,6 +22,7 @@ LOOSEST_FIRST = ("& |", "= != < > <= >=", "+ -", "* /", "^", "@", "d")
 LEVELS = {sign: level for level, signs in enumerate(LOOSEST_FIRST) for sign in signs.split()}
 UNARY = ("-", "+", "!", "#", "d")
 CLOSING = {"(": ")", "{": "}", "[": "]"}
+CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")  # A name is one line of plain text.
 
 
 def parse(text: str) -> tree.Block:
@@ -115,7 +117,7 @@ class Parser:
         raise self.expected(message("want_inner_statement" if self.in_function else "want_statement"))
 
     def string(self) -> str:
-        return self.require_kind("string")[1:-1]
+        return CONTROLS.sub(" ", self.require_kind("string")[1:-1])
 
     def block(self) -> tree.Block:
         opening, statements = self.next, []

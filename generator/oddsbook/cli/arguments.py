@@ -92,7 +92,12 @@ def _command(commands: Any, name: str, run: str, summary: str, formats: Sequence
 
 def _add_questions(commands: Any) -> None:
     dice = _command(commands, "dice", "dice:run", "the odds of a dice expression", (*FORMATS, "counts"))
-    dice.add_argument("words", nargs="+", metavar="EXPRESSION", help='such as 4d6kh3, "d20+5 vs DC 15" or "2d6, d12"')
+    dice.add_argument(
+        "words",
+        nargs="+",
+        metavar="EXPRESSION",
+        help='such as 4d6kh3, "d20+5 vs DC 15" or "2d6, d12"; or a file, or - for standard input',
+    )
     dice.add_argument("--depth", type=int, metavar="N", help="most explosions of a die (as many as matter)")
     _add_plot(dice)
 

@@ -11,6 +11,7 @@ from oddsbook.budget import Budget
 from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.comparison import print_comparison
 from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
+from oddsbook.cli.programs import typed_text, with_empty_outputs
 from oddsbook.content.defines import definitions_of
 from oddsbook.content.vocabulary import vocabulary_of
 from oddsbook.display import dice
@@ -32,7 +33,7 @@ MOST_ROWS = 100
 def run(options: Namespace) -> None:
     if options.content is not None:
         existing_folder(Path(options.content))
-    typed = " ".join(word.strip() for word in options.words)
+    typed = typed_text(options.words)
     folder = cache(partial(content_folder, options))  # Not looked for until a rule or a phrase is needed.
     rules = Rulebook(lambda: definitions_of(folder()))
     rolls = read_rolls(typed, options.depth, rules, lambda: vocabulary_of(folder()))
@@ -52,7 +53,8 @@ def run(options: Namespace) -> None:
     for each in rolls:
         dice.check_exact_output(each.roll, numbers_per_outcome=len(rolls) * (2 if options.format == "json" else 1))
     if options.format == "json":
-        print_json(_as_json(rolls[0]) if len(rolls) == 1 else {"rolls": [_as_json(each) for each in rolls]})
+        answers = with_empty_outputs([_as_json(each) for each in rolls], rolls)
+        print_json(answers[0] if len(answers) == 1 else {"rolls": answers})
         return
     _print_notes(rolls)
     if options.format == "csv":

@@ -31,14 +31,14 @@ def read_rolls(
     vocabulary: Callable[[], Vocabulary] = Vocabulary,
 ) -> list[TypedRoll]:
     """One roll or more, in the order of the text."""
+    if is_program(typed):
+        return program_rolls(typed, rules)
     limits.PASTED.check(len(typed), "the text")
     roller = Roller(depth, rules)
     with Budget(quoted(tidied(typed))):
         if "\n" not in typed.strip():
             with suppress(NotationError):  # Plain notation does not wait for the words to load.
                 return [roller.typed_roll(typed.strip())]
-        if is_program(typed):
-            return program_rolls(typed, roller)
         return _read_statements(typed, roller, lexicon_of(vocabulary()))
 
 

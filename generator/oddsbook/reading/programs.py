@@ -1,44 +1,53 @@
-"""Reads AnyDice's programs and expressions."""
+"""Tells AnyDice's programs and expressions from our notation. The interpreter loads only when one is found."""
 
 import re
 
-from oddsbook import limits
-from oddsbook.anydice import translator
 from oddsbook.errors import OddsbookError
-from oddsbook.language.roll import Roll
-from oddsbook.language.syntax.scanner import source_of_lines, tidied
-from oddsbook.language.syntax.source import NotationError, Source
-from oddsbook.language.wording import message
-from oddsbook.reading.refusals import TypedError
-from oddsbook.reading.typed_rolls import Roller, TypedRoll
+from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.language.syntax.source import NotationError, Source, Span
+from oddsbook.reading.typed_rolls import Note, TypedRoll
+from oddsbook.reading.wording import message
 
-is_program = translator.is_program
+OUTPUT = r"(?:[Oo]utput|OUTPUT(?![A-Z]))(?![a-z_]| ?:)"  # With a colon it is a label.
+OPENS_A_LINE = re.compile(
+    rf'(?:^|[\n\\])[^\S\n]*(?:{OUTPUT}|[Ll]oop [A-Z_]+ over|[Ff]unction ?:(?! ?[0-9]*d[0-9{{])|[Ss]et ["“])'
+)
+OPENS_THE_TEXT = re.compile(rf"\s*(?:[A-Z_]+\s*:|if\b|\\|loop|function|set\b)[\s\S]*?[^a-z]{OUTPUT}")
+NAMES_ITS_OWN = re.compile(r"(?:^|\s)(?:def|let) output\b", re.IGNORECASE)
+MAY_CALL_A_RULE = re.compile(r"\s*output\s*(?:[-+*/(<>=,]|$)", re.IGNORECASE)
+BUILT_IN = r"\[ ?(?:highest|lowest|middle|count|absolute|explode|maximum|sort|reverse) |\[.* contains .*\]"
+EXPRESSION = re.compile(rf"{BUILT_IN}|[0-9}}] ?@ ?\(?[0-9]* ?d|\\.*\\", re.IGNORECASE)
 
 
-def expression_notation(text: str) -> str:
-    """Empty unless the text is an expression that only AnyDice would write."""
-    if not translator.is_expression(text):
-        return ""
-    return translator.Translator(Source(tidied(translator.without_comments(text))), _extent).lone_expression()
+def is_program(typed: str) -> bool:
+    return bool(OPENS_A_LINE.search(typed) or OPENS_THE_TEXT.match(typed)) and not NAMES_ITS_OWN.search(typed)
 
 
-def program_rolls(typed: str, roller: Roller) -> list[TypedRoll]:
-    code = translator.without_comments(typed)
-    source = source_of_lines(code, "", 1) if "\n" in typed.strip() else Source(tidied(code))
+def program_rolls(typed: str, rules: Rulebook) -> list[TypedRoll]:
+    if MAY_CALL_A_RULE.match(typed) and "output" in rules:
+        raise OddsbookError(message("rule_or_program"))
+    return _rolls(typed)
+
+
+def expression_roll(text: str) -> TypedRoll | None:
+    """None unless the text is an expression that only AnyDice would write."""
+    joins_tests = re.search("[&|]", text) and re.search("[<>=]", text)
+    if not (joins_tests or EXPRESSION.search(text)):
+        return None
+    from oddsbook.anydice.errors import ProgramError
+
     try:
-        outputs = translator.Translator(source, _extent).program()
-        limits.SEVERAL.check(len(outputs), "the text")
-        rolls = [TypedRoll(label, span.typed, roller.roll(notation)) for label, notation, span in outputs]
-    except NotationError as error:
-        placed = TypedError(error.span, error.cause, [], error.key)
-        found = re.search(re.escape(error.span.typed), typed)
-        placed.place = placed.replaces = found.span() if found else (0, len(typed))
-        raise placed from None
-    if not rolls:
-        raise OddsbookError(message("empty"))
-    return rolls
+        found = _rolls(text)[0]
+    except ProgramError as error:
+        start = min(error.at or 0, len(text) - 1)
+        raise NotationError(Span(Source(text), start, start + 1), error.cause, [], "anydice") from None
+    found.roll.text = text  # Its comment may be all that marks it as AnyDice's.
+    return found
 
 
-def _extent(notation: str) -> tuple[int, int]:
-    outcomes = Roll(notation).distribution.outcomes
-    return outcomes[0], outcomes[-1]
+def _rolls(text: str) -> list[TypedRoll]:
+    from oddsbook.anydice.roll import output_rolls
+
+    rolls, notes = output_rolls(text)
+    first, *others = [TypedRoll(roll.label, roll.text, roll) for roll in rolls]
+    return [first._replace(notes=tuple(Note(note, None) for note in notes)), *others]

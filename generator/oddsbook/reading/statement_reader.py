@@ -10,7 +10,7 @@ from oddsbook.reading.assembly.questions import Question
 from oddsbook.reading.meanings import Reading, comment_offers, joined
 from oddsbook.reading.oddities.find import oddities
 from oddsbook.reading.oddities.other_rollers import without_criticals
-from oddsbook.reading.programs import expression_notation
+from oddsbook.reading.programs import expression_roll
 from oddsbook.reading.refusals import TypedError, located, quoted_places, refusal, runs_of_words
 from oddsbook.reading.spans.claims import claims_of
 from oddsbook.reading.spans.lexicon import Lexicon
@@ -29,6 +29,7 @@ class StatementReader:
         self.tokens = statement.tokens
         self.has_rules = isinstance(roller.rules, TypedRules)  # Then a strange word is more likely a mistyped name.
         self.parse_errors: list[tuple[Sequence[Token], NotationError]] = []  # For each piece that is not notation.
+        self.of_anydice: dict[str, TypedRoll | None] = {}  # By the text of such a piece.
 
     def check_rules(self) -> None:
         rules = TypedRules(definitions_in(spelled(self.tokens), "", 1), self.roller.rules)
@@ -76,9 +77,10 @@ class StatementReader:
                 return text  # It is refused in its turn, with the other rolls in its offers.
             self.parse_errors.append((piece, error))
             try:
-                return expression_notation(text)
+                self.of_anydice[text] = expression_roll(text)
             except NotationError as of_anydice:
                 raise self.placed(of_anydice, [], piece) from None
+            return text if self.of_anydice[text] else ""
         return "" if text.startswith(("/", "!", ".")) or piece[0].kind == "inline_open" else text
 
     def roll(self, questions: Sequence[Question], index: int) -> TypedRoll:
@@ -86,7 +88,7 @@ class StatementReader:
         bodies = [body for _, body, _ in pieces_of(self.tokens)]
         body = bodies[index] if len(bodies) == len(questions) and not self.statement.frame else self.tokens
         try:
-            roll = self.roller.typed_roll(notation)
+            roll = self.of_anydice.get(notation) or self.roller.typed_roll(notation)
         except NotationError as error:
             offers = [Offer(joined(_with(questions, index, text)), meaning) for text, meaning in _offers_of(error)]
             raise self.placed(error, offers, body) from None

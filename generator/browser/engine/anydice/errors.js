@@ -21,13 +21,19 @@ export class ProgramError extends OddsbookError {
     this.at = at;
   }
 
+  get lineAndColumn() {
+    const lines = this.text.slice(0, this.at).split("\n");
+    return `line ${lines.length}, column ${[...lines[lines.length - 1]].length + 1}`;
+  }
+
   get message() {
     if (this.at === undefined) return this.cause;
-    const lines = this.text.slice(0, this.at).split("\n");
-    const [before, after] = [[...lines[lines.length - 1]], [...this.text.slice(this.at).split("\n")[0]]];
-    const excerpt = [...before.slice(-QUOTED_AROUND), ...after.slice(0, QUOTED_AROUND)].join("");
-    const place = `line ${lines.length}, column ${before.length + 1}`;
-    return `${place}: in ${quoted(excerpt.trim().replace(/\s+/g, " "))}, ${this.cause}`;
+    const [before, after] = [
+      this.text.slice(0, this.at).split("\n").pop() ?? "",
+      this.text.slice(this.at).split("\n")[0],
+    ];
+    const excerpt = [...[...before].slice(-QUOTED_AROUND), ...[...after].slice(0, QUOTED_AROUND)].join("");
+    return `${this.lineAndColumn}: in ${quoted(excerpt.trim().replace(/\s+/g, " "))}, ${this.cause}`;
   }
 }
 

@@ -27,6 +27,11 @@ export function namesOf(outputs) {
   });
 }
 
+/** Each name as it was given. An output with none has a label only if its expression would not do. @param {Output[]} outputs */
+export function labelsOf(outputs) {
+  return namesOf(outputs).map((name, place) => outputs[place].name || (name === outputs[place].typed ? "" : name));
+}
+
 /** Empty if every output has a result. @param {Output[]} outputs */
 export function emptyNote(outputs) {
   const empty = namesOf(outputs).flatMap((name, place) => (outputs[place].distribution ? [] : quoted(name)));

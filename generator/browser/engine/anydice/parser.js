@@ -15,6 +15,7 @@ const LOOSEST_FIRST = ["& |", "= != < > <= >=", "+ -", "* /", "^", "@", "d"];
 const LEVELS = new Map(LOOSEST_FIRST.flatMap((signs, level) => signs.split(" ").map((sign) => [sign, level])));
 const UNARY = ["-", "+", "!", "#", "d"];
 const CLOSING = new Map(Object.entries({ "(": ")", "{": "}", "[": "]" }));
+const CONTROLS = /\p{Cc}/gu; // A name is one line of plain text.
 
 /** A text that is one expression is read as its output. @param {string} text */
 export function parse(text) {
@@ -124,7 +125,7 @@ class Parser {
   }
 
   string() {
-    return this.requireKind("string").slice(1, -1);
+    return this.requireKind("string").slice(1, -1).replace(CONTROLS, " ");
   }
 
   block() {

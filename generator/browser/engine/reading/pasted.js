@@ -23,6 +23,7 @@ import { message } from "./wording.js";
  * @param {string} typed @param {number} [depth] @returns {TypedRoll[]}
  */
 export function readRolls(typed, depth, rules = new Rulebook()) {
+  if (isProgram(typed)) return programRolls(typed, rules);
   limits.PASTED.check(typed.length, "the text");
   const roller = new Roller(depth, rules);
   return withBudget(quoted(tidied(typed)), () => {
@@ -32,7 +33,7 @@ export function readRolls(typed, depth, rules = new Rulebook()) {
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
     }
-    return isProgram(typed) ? programRolls(typed, roller) : readStatements(typed, roller);
+    return readStatements(typed, roller);
   });
 }
 

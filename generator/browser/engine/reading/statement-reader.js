@@ -8,7 +8,7 @@ import { limits } from "../limits.js";
 import { commentOffers, joined, Reading } from "./meanings.js";
 import { oddities } from "./oddities/find.js";
 import { withoutCriticals } from "./oddities/other-rollers.js";
-import { expressionNotation } from "./programs.js";
+import { expressionRoll } from "./programs.js";
 import { located, quotedPlaces, refusal, runsOfWords, TypedError } from "./refusals.js";
 import { claimsOf } from "./spans/claims.js";
 import { siteLexicon } from "./spans/lexicon.js";
@@ -27,6 +27,8 @@ const ABOUT_WORDS = ["unreadable", "unknown_name", "needs_brackets", "ends_early
 export class StatementReader {
   /** @type {{piece: Token[], error: NotationError}[]} For each piece that is not notation. */
   parseErrors = [];
+  /** @type {Map<string, TypedRoll | undefined>} By the text of such a piece. */
+  ofAnyDice = new Map();
 
   /** @param {string} typed @param {Statement} statement @param {Roller} roller */
   constructor(typed, statement, roller) {
@@ -92,7 +94,8 @@ export class StatementReader {
       this.parseErrors.push({ piece, error });
     }
     try {
-      return expressionNotation(text);
+      this.ofAnyDice.set(text, expressionRoll(text));
+      return this.ofAnyDice.get(text) ? text : "";
     } catch (error) {
       throw error instanceof NotationError ? this.placed(error, [], piece) : error;
     }
@@ -104,7 +107,12 @@ export class StatementReader {
     const bodies = piecesOf(this.tokens).map(({ body }) => body);
     const body = bodies.length === questions.length && !this.statement.frame ? bodies[index] : this.tokens;
     try {
-      return { ...this.roller.typedRoll(notation), label, typed: spelled(body), isAside };
+      return {
+        ...(this.ofAnyDice.get(notation) ?? this.roller.typedRoll(notation)),
+        label,
+        typed: spelled(body),
+        isAside,
+      };
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
       /** @param {string} text */

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from oddsbook import limits
+from oddsbook import anydice, limits
 from oddsbook.language import wording
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.reading import wording as reading_wording
@@ -20,6 +20,7 @@ def language_data(rulebook: Rulebook, vocabulary: Vocabulary | None = None) -> d
             **{name: reading_wording.data(name) for name in reading_wording.FILES},
             "vocabulary": (vocabulary or Vocabulary())._asdict(),
         },
+        "anydice": wording.data("messages", Path(anydice.__file__).parent),
         "limits": {
             name: each._replace(most=limits.IN_BROWSER.get(each, each.most)) for name, each in every_limit.items()
         },

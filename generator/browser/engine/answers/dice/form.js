@@ -3,6 +3,7 @@
 import { chanceOf } from "../../display/answer.js";
 import { whole } from "../../display/numbers.js";
 import { loadRules } from "../../language/load.js";
+import { isProgram } from "../../reading/programs.js";
 import { capitalised, Refusal } from "../../refusal.js";
 import { named, RollReader } from "./read.js";
 import { aboutRolls, headToHead } from "./rolls.js";
@@ -44,6 +45,7 @@ export async function answerRolls({ rolls: fields, comparison, target }) {
 function readField(reader, typed, modifier, field) {
   /** @param {Aside} aside */
   const forField = (aside) => (aside.instead ? { ...aside, instead: { ...aside.instead, field } } : aside);
+  if (isProgram(typed)) throw new Refusal("That is an AnyDice program. Paste it in the lookup box.");
   try {
     const { rolls, asides } = reader.read(typed);
     if (!modifier) return { rolls, asides: asides.map(forField) };

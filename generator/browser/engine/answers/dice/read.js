@@ -1,5 +1,6 @@
 // Typed text as rolls, or as a refusal that shows its place and the figure of each thing that it could mean.
 
+import { ProgramError } from "../../anydice/errors.js";
 import { withBudget } from "../../budget.js";
 import { figureOf } from "../../display/dice.js";
 import { OddsbookError, quoted } from "../../errors.js";
@@ -55,6 +56,7 @@ export class RollReader {
       };
     } catch (error) {
       if (error instanceof TypedError) throw this.refusal(error, typed);
+      if (error instanceof ProgramError && error.at !== undefined) throw refusalOfProgram(error, error.at, typed);
       throw error instanceof NotationError ? refusalInWorking(error, typed) : error;
     }
   }
@@ -143,6 +145,13 @@ function refusalInWorking({ span, cause }, typed) {
   const place = !span.source.file && located(span, tokensOf(typed));
   if (!place) return new Refusal(`In ${quoted(span.context()[0].typed)}, ${cause}`);
   return pointing(String(cause), typed, [visible(typed, place)], []);
+}
+
+/** @param {ProgramError} error @param {number} at @param {string} typed */
+function refusalOfProgram({ lineAndColumn, cause }, at, typed) {
+  const [word = ""] = /^(?:[a-z_]+|[A-Z_]+|[0-9]+|\S)/u.exec(typed.slice(at)) ?? [];
+  const { help } = pointing(cause, typed, [visible(typed, [at, at + word.length])], []);
+  return new Refusal(capitalised(`${lineAndColumn}: ${cause}`), help);
 }
 
 /** @param {string} cause @param {string} typed @param {Place[]} places @param {Aside[]} readings */

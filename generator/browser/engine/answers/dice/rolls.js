@@ -82,6 +82,7 @@ function aboutSeveral(rolls, goal) {
   const rest = others.map(({ roll, name }) => `${figureOf(roll).figure} for ${name}`);
   const against = rest.length <= MOST_IN_A_SENTENCE ? `against ${listed(rest)}` : `the first of ${rolls.length} rolls`;
   const rewritten = rolls.filter(isRewritten).map(({ label, roll }) => (label ? `${label}: ${roll.text}` : roll.text));
+  const isOneReading = !rewritten.length && rolls.every(({ roll }) => roll.reading === first.roll.reading);
   const isFew = totals.length > 1 && totals.length <= tables.MOST_IN_PAIRS;
   const isMany = (totals.length || tests.length) > MANY_ROLLS;
   // A long table would push the chart out of sight, so it follows it.
@@ -90,7 +91,11 @@ function aboutSeveral(rolls, goal) {
     figure,
     sentence: `${unit} for ${first.name}, ${against}.`.trim(),
     exact: first.odds.mean,
-    reading: rewritten.length ? `Read as ${rewritten.join("; ")}.` : "",
+    reading: rewritten.length
+      ? `Read as ${rewritten.join("; ")}.`
+      : isOneReading
+        ? `Each is read as: ${first.roll.reading}.`
+        : "",
     asides: totals.length === 2 ? [headToHead(totals[0], totals[1])] : [],
     notes:
       totals.length > MOST_CHARTED ? [`${ONLY_THE_FIRST} The other views and the CSV have all ${totals.length}.`] : [],
@@ -99,9 +104,7 @@ function aboutSeveral(rolls, goal) {
       ...(isMany ? [] : ofTests),
       ...(isFew ? [tables.duelsTable(totals)] : []),
     ],
-    footnotes: rolls.flatMap(({ name, roll }) =>
-      roll.reading ? `${name}: ${roll.reading}.`.replace(/\?\.$/, "?") : [],
-    ),
+    footnotes: isOneReading ? [] : rolls.map(({ name, roll }) => `${name}: ${roll.reading}.`.replace(/\?\.$/, "?")),
     ...(totals.length ? drawnTogether(totals, goal, isMany ? ofTests : []) : { chart: () => tables.testsChart(tests) }),
     ...(isMany && !totals.length && { lateTables: () => ofTests }),
   };
