@@ -101,9 +101,9 @@ def _clean_build(sources):
 
 
 class Project:
-    def __init__(self, root):
+    def __init__(self, root, files=FILES):
         self.root, self.content, self.out = root, root / "content", root / "site"
-        for name, text in FILES.items():
+        for name, text in files.items():
             self.write(name, text)
 
     def write(self, name, text):

@@ -86,3 +86,15 @@ def test_a_mistake_that_only_some_arguments_show_names_the_rule(with_rules, ask)
     status, _, err = ask("dice", "move(-1)", "--content", with_rules.content)
     assert status == 2
     assert "rules.md, line 13" in err and "can be negative" in err
+
+
+@pytest.mark.parametrize("line", ["deff e(n) = n", "e(n) = n", "function e() = 1", "let e = 3"])
+def test_a_block_whose_only_rule_is_misspelled_is_refused(project, line):
+    project.write("rules.md", f"```define\n# A comment.\n{line}\n```\n")
+    assert "rules.md, line 3" in project.problems() and "Expected a rule" in project.problems()
+
+
+def test_a_block_of_words_is_shown_with_a_warning(project, ask):
+    project.write("rules.md", "```define\nMelee: a fight at arm's length\n```\n")
+    status, _, err = ask("check")
+    assert status == 0 and "rules.md, line 1: this block defines nothing" in err

@@ -14,6 +14,7 @@ from oddsbook.publish.options import Options, Report
 from oddsbook.words import counted
 
 MOST_LINES_OF_CHANGES = 20
+MOST_MISSES = 10
 
 
 def run_build(options: Namespace) -> None:
@@ -66,6 +67,11 @@ def build_and_report(options: Options, out: Path, where_to_see_more: str = "") -
         if left_out := sum(len(change.tables) for change in report.changes) - len(lines):
             lines.append(f"And {counted(left_out, 'more table')}. {where_to_see_more}".strip())
         print("What changed, with the largest move in each table:", *lines, sep="\n  ", flush=True)
+    if report.misses:
+        lines = [f"Warning: {counted(len(report.misses), 'figure')} off target.", *report.misses[:MOST_MISSES]]
+        if len(report.misses) > MOST_MISSES:
+            lines.append("`oddsbook check` lists them all.")
+        print(*lines, sep="\n  ", file=sys.stderr)
     print(
         f"Built {counted(report.pages, 'page')} in {time.perf_counter() - started:.1f} s: "
         f"{report.computed:,} computed, {counted(report.written, 'file')} written, {report.removed:,} removed.",

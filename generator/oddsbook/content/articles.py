@@ -24,6 +24,10 @@ from oddsbook.errors import OddsbookError, lookup, quoted
 from oddsbook.paths import site_path, unique_name
 from oddsbook.sources import read_text
 
+NO_RULE = (
+    "this block defines nothing, so it is shown as code. Start each rule as in: def hit(bonus) = d20 + bonus >= 10"
+)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -141,6 +145,8 @@ class _Reader:
                 embeds[block.line] = None
                 with self.problems.at(self.file):
                     embeds[block.line] = read_program(block, body)
+            elif block.info.lower() == "define" and not block.defines_rules:
+                self.problems.warn(self.place(block.line), NO_RULE)
             elif get_close_matches(block.info.lower(), EMBEDS, cutoff=0.8):
                 embed = None
                 with self.problems.at(self.place(block.line)):

@@ -15,6 +15,7 @@ from oddsbook.content.markdown.prose import Prose, ProseReader
 from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import Site, read_site
 from oddsbook.content.source import Problems, Toml
+from oddsbook.content.spreadsheets import Spreadsheets
 from oddsbook.content.stats import StatsContent, read_stats
 from oddsbook.content.vocabulary import read_vocabulary
 from oddsbook.errors import OddsbookError
@@ -49,10 +50,10 @@ def read_book(path: Path) -> tuple[Book, Problems]:
     vocabulary = folder.read("dice.toml", read_vocabulary) or Vocabulary()
     stats, stats_to_quote = _read_quotable(folder, "stats.toml", read_stats, stats_content)
     risk, risk_to_quote = _read_quotable(folder, "risk.toml", read_risk, risk_content)
-    figures = FigureReader(stats_to_quote, risk_to_quote, folder.rulebook)
 
     problems = folder.problems
-    pages, copies = sort_files(path, problems)
+    pages, copies, sheets = sort_files(path, problems)
+    figures = FigureReader(stats_to_quote, risk_to_quote, folder.rulebook, Spreadsheets(path, sheets))
     if not (pages or any(map(folder.has, CONTENT_FILES)) or problems.messages):
         empty = f"{path} has no content: no {', '.join(CONTENT_FILES)} or Markdown page."
         if (path / "content").is_dir():
@@ -62,6 +63,8 @@ def read_book(path: Path) -> tuple[Book, Problems]:
     pages |= {bundled("docs") / name: name for name in MANUAL_PAGES if site_path(name) not in own}
     articles = list(filter(None, (read_article(file, name, figures, problems) for file, name in pages.items())))
     articles.sort(key=lambda article: article.rank)
+    for file in sorted(figures.spreadsheets.unused):
+        problems.warn(file, f'this file is not used. An odds block reads it with parameters.NAME = "{file.name}".')
     footer = _footer(site, figures, problems)
     problems.messages = [message for message in problems.messages if NOT_CHECKED not in message]
     return Book(site, dice, stats, risk, tuple(articles), copies, folder.rulebook, vocabulary, footer), problems

@@ -45,8 +45,9 @@ class Rolled:
 Embed: TypeAlias = Odds | Requirements | Rolled | Program
 
 
-def _read_odds(toml: Toml, _: FigureReader, earlier: Sequence[Embed]) -> Odds | None:
-    return read_odds(toml, {odds.name: odds for odds in earlier if isinstance(odds, Odds) and odds.is_calculator})
+def _read_odds(toml: Toml, figures: FigureReader, earlier: Sequence[Embed]) -> Odds | None:
+    calculators = {odds.name: odds for odds in earlier if isinstance(odds, Odds) and odds.is_calculator}
+    return read_odds(toml, calculators, figures.spreadsheets)
 
 
 def _read_requirements(toml: Toml, _: FigureReader, _earlier: Sequence[Embed]) -> Requirements | None:

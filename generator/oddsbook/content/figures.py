@@ -7,8 +7,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from oddsbook import limits
 from oddsbook.content.fields import text, whole_number
+from oddsbook.content.figure_arithmetic import SIGNS, Arithmetic, Constant, Quantity, combined, constant
 from oddsbook.content.risk import RiskContent
+from oddsbook.content.spreadsheets import Spreadsheets
 from oddsbook.content.stats import StatsContent
 from oddsbook.errors import OddsbookError, lookup, quoted
 from oddsbook.language.roll import Roll
@@ -18,10 +21,13 @@ from oddsbook.risk.route import Territory
 from oddsbook.stats.method import Method
 from oddsbook.stats.thresholds import chance, check_minimums
 
+AS_TYPED = str.maketrans("−×÷", "-*/")
+
 
 @dataclass(frozen=True)
 class DiceChance:
     roll: Roll
+    is_chance = True
 
     def value(self) -> Fraction:
         return self.roll.chance
@@ -30,6 +36,7 @@ class DiceChance:
 @dataclass(frozen=True)
 class DiceMean:
     roll: Roll
+    is_chance = False
 
     def value(self) -> Fraction:
         return self.roll.distribution.mean
@@ -39,6 +46,7 @@ class DiceMean:
 class StatsChance:
     minimums: tuple[int, ...]
     method: Method
+    is_chance = True
 
     def value(self) -> Fraction:
         return chance(self.minimums, self.method)
@@ -48,27 +56,32 @@ class StatsChance:
 class BattleChance:
     attackers: int
     route: tuple[Territory, ...]
+    is_chance = True
 
     def value(self) -> Fraction:
         return attack(self.attackers, self.route).win
 
 
-Chance: TypeAlias = DiceChance | StatsChance | BattleChance
-
-
 @dataclass(frozen=True)
 class OneIn:
-    chance: Chance
+    chance: Quantity
 
 
-Figure: TypeAlias = Chance | DiceMean | OneIn
+Figure: TypeAlias = Quantity | OneIn
 
 
 class FigureReader:
-    """Reads a call with plain values as its arguments. Nothing in it is ever run as Python."""
+    """Reads calls with plain values as their arguments, and arithmetic on them. Nothing in it is ever run as Python."""
 
-    def __init__(self, stats: Callable[[], StatsContent], risk: Callable[[], RiskContent], rulebook: Rulebook) -> None:
-        self._stats, self.risk, self.rulebook = stats, risk, rulebook
+    def __init__(
+        self,
+        stats: Callable[[], StatsContent],
+        risk: Callable[[], RiskContent],
+        rulebook: Rulebook,
+        spreadsheets: Spreadsheets,
+    ) -> None:
+        self._stats, self.risk, self.rulebook, self.spreadsheets = stats, risk, rulebook, spreadsheets
+        self._source = ""  # Of the figure that is being read.
         self._functions: dict[str, Callable[..., Figure]] = {
             "chance": lambda roll: DiceChance(Roll(text(roll), rules=rulebook)),
             "mean": lambda roll: DiceMean(Roll(text(roll), rules=rulebook)),
@@ -79,14 +92,39 @@ class FigureReader:
 
     def read(self, source: str) -> Figure:
         try:
-            return self._call(ast.parse(" ".join(source.split()), mode="eval").body)
+            self._source = " ".join(source.split()).translate(AS_TYPED)
+            tree = ast.parse(self._source, mode="eval").body
+            limits.NESTING.check(
+                sum(isinstance(node, ast.BinOp | ast.UnaryOp) for node in ast.walk(tree)), "the figure"
+            )
+            if isinstance(figure := self._figure(tree), Constant):
+                raise SyntaxError
+            return figure
         except OddsbookError:
             raise
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
             raise OddsbookError(
                 f'cannot read the figure {quoted(source.strip())}. Write one such as chance("3d6 >= 15"), '
-                "with straight quotes. To show the braces themselves, put them in `code`."
+                "with straight quotes, or join figures with + - * and /. "
+                "To show the braces themselves, put them in `code`."
             ) from error
+
+    def _figure(self, node: ast.expr) -> Figure:
+        written = ast.get_source_segment(self._source, node) or ""
+        match node:
+            case ast.BinOp(left, sign, right) if type(sign) in SIGNS:
+                return combined(self._quantity(left), SIGNS[type(sign)], self._quantity(right), written)
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                zero = Constant(Fraction(0))
+                return combined(zero, "-" if isinstance(sign, ast.USub) else "+", self._quantity(operand), written)
+            case ast.Constant(int() | float()):
+                return constant(written)
+        return self._call(node)
+
+    def _quantity(self, node: ast.expr) -> Quantity:
+        if isinstance(figure := self._figure(node), OneIn):
+            raise OddsbookError("one_in gives words, not a number. Put the arithmetic inside its brackets.")
+        return figure
 
     def _call(self, call: ast.expr) -> Figure:
         if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
@@ -104,7 +142,7 @@ class FigureReader:
     def _value(self, node: ast.expr) -> Any:
         if isinstance(node, ast.Name) and node.id in ("true", "false"):
             return node.id == "true"
-        return self._call(node) if isinstance(node, ast.Call) else ast.literal_eval(node)
+        return self._figure(node) if isinstance(node, ast.Call | ast.BinOp) else ast.literal_eval(node)
 
     def _stats_chance(
         self,
@@ -141,6 +179,6 @@ class FigureReader:
 
 
 def _one_in(chance: object) -> OneIn:
-    if not isinstance(chance, Chance):
+    if not isinstance(chance, DiceChance | StatsChance | BattleChance | Arithmetic) or not chance.is_chance:
         raise OddsbookError('one_in takes a chance, as in one_in(chance("3d6 == 18")).')
     return OneIn(chance)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from oddsbook.content.source import Problems
+from oddsbook.content.spreadsheets import SAVE_AS_CSV, SPREADSHEETS, WORKBOOKS
 from oddsbook.paths import PAGE_SUFFIXES, site_path
 from oddsbook.sources import CONTENT_FILES, listing, page_files
 
@@ -18,6 +19,7 @@ RUNS_CODE = ("script", "iframe", "embed", "object")
 class Files(NamedTuple):
     pages: dict[Path, str]  # Each one's path in the content.
     copies: dict[Path, str]  # Each one's path in the site.
+    spreadsheets: list[Path]  # These are read by the pages that name them, and are not published.
 
 
 def sort_files(folder: Path, problems: Problems) -> Files:
@@ -26,10 +28,12 @@ def sort_files(folder: Path, problems: Problems) -> Files:
         problems.add(path, f"cannot read this: {cause}. Restore it, or remove it from the content.")
     for link in found.loops:
         problems.warn(link, "this link leads back to a folder that holds it, so it is not followed. Remove it.")
-    files = Files({file: name for name, file in page_files(found.files).items()}, {})
+    files = Files({file: name for name, file in page_files(found.files).items()}, {}, [])
     for name, file in found.files.items():
         if file.suffix.lower() in COPIED and not _has_script(file):
             files.copies[file] = site_path(name)
+        elif file.suffix.lower() in SPREADSHEETS:
+            files.spreadsheets.append(file)
         elif file not in files.pages and name.lower() not in CONTENT_FILES and not LEAVINGS.fullmatch(file.name):
             problems.warn(file, f"this file is not used. {_fix(file, folder)}")
     return files
@@ -45,8 +49,10 @@ def _fix(file: Path, folder: Path) -> str:
         return "Its name starts with ~, as an editor's backup does. Rename it to publish it."
     if suffix in PAGE_SUFFIXES:
         return f"{file.stem}.md has the same address. Rename one of them."
-    if Path(file.stem).suffix.lower() in (*PAGE_SUFFIXES, *COPIED):
+    if Path(file.stem).suffix.lower() in (*PAGE_SUFFIXES, *COPIED, *SPREADSHEETS):
         return f"Rename it to {file.stem}."
+    if suffix in WORKBOOKS:
+        return f"{SAVE_AS_CSV}, and keep the workbook outside the content."
     if suffix == ".svg":
         return "It holds a script, which would run as part of the site. Save it as plain SVG, or as a PNG."
     return f"A page ends in .md, and these are copied: {', '.join(COPIED)}. A name that starts with a dot hides a file."

@@ -7,12 +7,13 @@ from urllib.parse import quote
 
 from oddsbook.content.articles import Answer, Article
 from oddsbook.content.embeds import Requirements, Rolled
-from oddsbook.content.figures import DiceMean, Figure, OneIn
+from oddsbook.content.figures import Figure, OneIn
 from oddsbook.content.games.odds import Odds
 from oddsbook.content.markdown import prose
 from oddsbook.content.markdown.prose import Href
 from oddsbook.content.programs import Program
 from oddsbook.display.numbers import decimal, one_in, percent
+from oddsbook.errors import OddsbookError
 from oddsbook.pages.blocks import Block, Body, Card, Cards, Headline, Link, Links, Prose
 from oddsbook.pages.games.calculator import calculator_block
 from oddsbook.pages.games.tables import odds_blocks, requirements_table
@@ -64,8 +65,13 @@ def odds_sheet(tables: Sequence[Odds]) -> Body:
 
 def shown(figure: Figure) -> str:
     if isinstance(figure, OneIn):
-        return one_in(chance) if (chance := figure.chance.value()) else "never"
-    return decimal(figure.value()) if isinstance(figure, DiceMean) else percent(figure.value())
+        if not 0 <= (chance := figure.chance.value()) <= 1:
+            raise OddsbookError(f"one_in takes a chance, but this one comes to {shown(figure.chance)}. Check its sum.")
+        return one_in(chance) if chance else "never"
+    value = figure.value()
+    if not figure.is_chance:
+        return decimal(value)
+    return percent(value) if 0 <= value <= 1 else f"{decimal(100 * value)}%"  # A sum or a difference of chances.
 
 
 def _card(answer: Answer, missing: Collection[str]) -> Card:

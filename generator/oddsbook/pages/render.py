@@ -26,6 +26,7 @@ class Output:
     files: dict[str, bytes] = field(default_factory=dict)
     # What a reader sees, by table and then by cell, for the report of what changed.
     cells: dict[str, dict[str, str]] = field(default_factory=dict)
+    misses: list[str] = field(default_factory=list)  # The figures that are outside their targets.
 
 
 class Placed(NamedTuple):
@@ -59,6 +60,8 @@ def _run(job: Job, frame: Frame, templates: Templates) -> Output:
     blocks = [block for body in bodies for block in body.blocks if _has_content(block)]
     placed = [_place(block, job.path, anchors, output) for block in blocks]
     tables = list(_tables(blocks, placed))
+    if not first.sheet:  # It only repeats other pages' tables.
+        output.misses = [f"{table.title}: {miss}" for table, _ in tables for miss in table.misses]
     for block, _ in tables:
         if block.changes and not first.sheet:
             output.cells[f"{subject}\n{block.title}"] = block.changes.cells(block)

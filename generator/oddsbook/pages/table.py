@@ -8,6 +8,7 @@ from oddsbook.display.spreadsheet import Field, Row
 
 PHONE_CHARACTERS = 40
 PHONE_COLUMNS = 5
+OFF_TARGET = {"above": "above target", "below": "below target"}  # The notes on such cells.
 
 
 class Cell(NamedTuple):
@@ -40,6 +41,7 @@ class HtmlView:
             "footnote": self.footnote,
             "continues": self.continues,
             "sets": self.sets,
+            "marks": {note: side for side, note in OFF_TARGET.items()},  # The class of a cell with one of these notes.
             # A guess, which only chooses the roomier style. The browser measures what really fits.
             "fits_a_phone": len(widths) <= PHONE_COLUMNS and sum(widths) <= PHONE_CHARACTERS,
             "has_wide_bars": len(widths) <= PHONE_COLUMNS and any(cell.bar for row in table.rows for cell in row),
@@ -92,10 +94,16 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     labels: int = 1  # How many columns name the row.
     across: str = ""  # What the other columns run through.
+    misses: Sequence[str] = ()  # A line for each figure that is outside its target.
 
     html: HtmlView = HtmlView()
     csv: CsvView = CsvView()
     changes: ChangeView | None = ChangeView()  # None leaves the table out of the report.
+
+    def name_of(self, row: Sequence[Cell], column: int) -> str:
+        """A cell's row and column. A label that is only a number gets its heading, as in "Sword, Toughness 4"."""
+        headed = [*zip(self.header, (cell.text for cell in row[: self.labels])), (self.across, self.header[column])]
+        return ", ".join(label if any(map(str.isalpha, label)) else f"{name} {label}".strip() for name, label in headed)
 
 
 def _field(cell: Cell) -> Field:

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ class Record(NamedTuple):
     files: dict[str, str]  # Hashes, by path.
     cells: dict[str, dict[str, str]]  # What a reader sees, by table and then by cell.
     stamps: dict[str, str]  # By path. See stamps.py.
+    misses: Sequence[str] = ()  # The figures that are outside their targets.
 
 
 def digest(data: bytes) -> str:

@@ -44,6 +44,7 @@ class Report:
     changes: Sequence[Change] = ()
     new_pages: Sequence[Page] = ()
     gone_pages: Sequence[Page] = ()
+    misses: Sequence[str] = ()  # The figures that are outside their targets.
 
     @property
     def moved_figures(self) -> int:

@@ -19,6 +19,7 @@ from oddsbook.publish.options import Options, Report, Watcher
 from oddsbook.publish.packs import pack_records
 from oddsbook.publish.stamps import build_index, build_name
 from oddsbook.publish.workers import Output, cores, run_jobs
+from oddsbook.words import counted
 
 
 def planned(options: Options, watcher: Watcher) -> tuple[Plan, Problems]:
@@ -48,16 +49,17 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
             problems.refuse_if_any()
             if output:
                 files = {name: folder.stage(name, data) for name, data in output.files.items()}
-                records[path] = Record(keys[path], files, output.cells, output.stamps)
+                records[path] = Record(keys[path], files, output.cells, output.stamps, output.misses)
     problems.refuse_if_any()
     for warning in problems.warnings:
         watcher.say(warning)
 
+    misses = [f"{job.place}: {miss}." for job in plan.jobs for miss in records[job.path].misses]
     build = build_name(records)
     index = {BUILD_INDEX: folder.stage(BUILD_INDEX, build_index(records, build))}
     # With warnings, the next build must plan again to repeat them.
     records[BUILD_INDEX] = Record(
-        "" if plan.warnings or problems.warnings else fingerprints.of_everything, index, {}, {}
+        "" if plan.warnings or problems.warnings or misses else fingerprints.of_everything, index, {}, {}
     )
     if options.can_be_saved:
         records |= pack_records(folder, records, build, reusable, options.workers or cores())
@@ -76,6 +78,7 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
         changes=changes(pages, old, records),
         new_pages=[page for page in pages if old and page.path not in old],
         gone_pages=[Page(path, "") for path in old if path.endswith(".html") and path not in records],
+        misses=misses,
     )
 
 
@@ -83,8 +86,10 @@ def check(options: Options, watcher: Watcher) -> int:
     """Compute every page and keep none, so that every problem shows. Returns the number of pages."""
     plan, problems = planned(options, watcher)
     problems.warnings = []  # They have been said.
-    for _ in _outputs(plan.jobs, plan, options, problems, watcher):
-        pass
+    outputs = _outputs(plan.jobs, plan, options, problems, watcher)
+    missed = {path: output.misses for path, output in outputs if output}
+    if misses := [f"{job.place}: {miss}." for job in plan.jobs for miss in missed.get(job.path, ())]:
+        problems.messages.append("\n  ".join([f"{counted(len(misses), 'figure')} off target.", *misses]))
     problems.refuse_if_any()
     for warning in problems.warnings:
         watcher.say(warning)

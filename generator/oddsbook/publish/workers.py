@@ -24,6 +24,7 @@ class Output(NamedTuple):
     files: dict[str, bytes]
     stamps: dict[str, str]
     cells: dict[str, dict[str, str]]
+    misses: list[str]
 
 
 Result: TypeAlias = tuple[str, Output | OddsbookError]  # By the job's path.
@@ -108,7 +109,7 @@ def _ctrl_c_held() -> Iterator[None]:
 def _run(job: Job, frame: Frame, templates: Templates) -> Result:
     try:
         made = run_job(job, frame, templates)
-        return job.path, Output(*stamped(job, made.files), made.cells)
+        return job.path, Output(*stamped(job, made.files), made.cells, made.misses)
     except TemplateError as error:
         return job.path, error
     except (OddsbookError, OSError) as error:

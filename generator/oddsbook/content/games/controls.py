@@ -8,6 +8,7 @@ from pydantic import PlainValidator
 
 from oddsbook.content.fields import WHOLE, text, whole_number
 from oddsbook.content.games.parameters import Choice, Range, choices, labelled, range_in
+from oddsbook.content.spreadsheets import names_a_spreadsheet
 from oddsbook.errors import OddsbookError, quoted, suggestion
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
@@ -21,6 +22,7 @@ class Control:
     kind: Literal["stepper", "buttons", "list", "switch", "roll"]
     choices: tuple[Choice, ...] = ()  # Of buttons or a list. A switch has no, then yes.
     range: Range | None = None  # Of a stepper.
+    spreadsheet: str = ""  # The file whose rows are its choices. rows.py fills those in.
 
     @property
     def ends(self) -> tuple[Choice, ...]:
@@ -69,6 +71,8 @@ def control(value: object, rulebook: Rulebook) -> Control:
         raise OddsbookError('true and false are not values. For a tick box write "switch", and tick it in defaults.')
     if _is_word(value, "roll"):
         return Control("roll")
+    if names_a_spreadsheet(value):
+        return Control("list", spreadsheet=str(value).strip())
     if found := range_in(value):
         return Control("stepper", range=found)
     listed = NO_AND_YES if _is_word(value, "switch") else choices(value, rulebook)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from oddsbook.content.games.bands import Band, chance_within
 from oddsbook.content.games.controls import Control
-from oddsbook.content.games.parameters import Choice, filled, names_in
+from oddsbook.content.games.parameters import Choice, filled, names_in, owner_of
+from oddsbook.content.games.rows import Cells
+from oddsbook.content.games.targets import Targets
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
 
@@ -72,6 +74,8 @@ class Odds:
     questions_heading: str | None
     parameters: Mapping[str, Parameter]  # In the order of the controls.
     axes: tuple[str, ...]  # The parameters that the table runs through.
+    cells: Cells
+    targets: Targets
     depth: int | None
     rulebook: Rulebook
 
@@ -103,8 +107,13 @@ class Odds:
         worth = {index: self.figure[1].of(roll) for index, roll in enumerate(options) if roll}
         return (max if self.best == "highest" else min)(worth, key=worth.__getitem__, default=None)
 
+    def with_cells(self, chosen: Mapping[str, Choice]) -> dict[str, Choice]:
+        """What fills each slot: the chosen values, and the cells of those that are a spreadsheet's rows."""
+        return {**chosen, **{slot: rows[chosen[owner_of(slot)].notation] for slot, rows in self.cells.items()}}
+
     def roll(self, question: Question, chosen: Mapping[str, Choice]) -> Roll | None:
         """Nothing, where the combination is impossible."""
+        chosen = self.with_cells(chosen)
         if question.where and Roll(filled(question.where, chosen), rules=self.rulebook).distribution.outcomes == (0,):
             return None
         return Roll(filled(question.template, chosen), self.depth, self.rulebook)

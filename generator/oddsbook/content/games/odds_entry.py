@@ -15,7 +15,10 @@ from oddsbook.content.games.bands import Band, band
 from oddsbook.content.games.controls import Column, Columns, Control, Controls, is_number
 from oddsbook.content.games.odds import STATISTICS, Measure, Odds, Parameter, Question
 from oddsbook.content.games.parameters import Choice, check_names, combinations, names_in, with_rolls
+from oddsbook.content.games.rows import Rows
+from oddsbook.content.games.targets import Figure, Target, Targets, target, targets_of
 from oddsbook.content.source import Toml
+from oddsbook.content.spreadsheets import Spreadsheets
 from oddsbook.errors import OddsbookError, lookup, quoted, suggestion
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.paths import slug
@@ -80,6 +83,7 @@ class OddsEntry(TomlTable):
     bands: dict[str, Annotated[Band, PlainValidator(band)]] = {}
     show: Annotated[dict[str, tuple[str, ...]], PlainValidator(_show)] = {}
     best: Annotated[str, one_of("highest", "lowest")] = ""
+    expect: Annotated[dict[str, Target], PlainValidator(lambda value: _by_label(value, target))] = {}
     figure: Any = None
     sentence: Text = ""
     calculator: Annotated[bool | str, PlainValidator(lambda value: _yes_or_no(value, text))] = True
@@ -89,7 +93,7 @@ class OddsEntry(TomlTable):
     depth: Annotated[Whole, within(0, limits.DEPTH)] | None = None
 
 
-def read_odds(toml: Toml, calculators: Mapping[str, Odds]) -> Odds | None:
+def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreadsheets) -> Odds | None:
     """`calculators` are those earlier on the page, by name."""
     if not (entry := toml.read_strict(OddsEntry, toml.data)):
         return None
@@ -99,11 +103,15 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds]) -> Odds | None:
             raise OddsbookError(f"no calculator above is named {quoted(entry.calculator)}. Put that block first.")
         leader = lookup(entry.calculator, calculators, "calculator")
     questions = _questions(entry, leader)
-    parameters = _parameters(entry, leader, toml.rulebook)
+    templates = [each for question in questions for each in (question.template, question.where)]
+    rows = Rows(spreadsheets, toml, templates, entry.sentence)
+    parameters = _parameters(_with_rows(entry, rows), leader, toml.rulebook)
+    if (cells := rows.cells({name: each.control for name, each in parameters.items()})) is None:
+        return None
     _check_names(entry, questions, parameters, all_used=not leader)
     is_calculator = entry.calculator is True and bool(parameters)
-    templates = [each for question in questions for each in (question.template, question.where)]
     values = [c.notation for p in parameters.values() for c in (p.default, *p.tabulated, *p.control.choices)]
+    values += {cell.notation for column in cells.values() for cell in column.values()}
     # A block whose every parameter is an input has nothing to tabulate, unless it asks.
     has_table = bool(entry.table) and (bool(entry.parameters) or not is_calculator or "table" in entry.model_fields_set)
     odds = Odds(
@@ -114,6 +122,8 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds]) -> Odds | None:
         questions_heading=entry.headings.get("roll", leader.questions_heading if leader else None),
         parameters=parameters,
         axes=tuple(entry.parameters),
+        cells=cells,
+        targets=_targets(entry, questions),
         depth=leader.depth if leader and "depth" not in entry.model_fields_set else entry.depth,
         rulebook=toml.rulebook.needed_by(*templates, *values),
         is_calculator=is_calculator,
@@ -181,6 +191,21 @@ def _measures(entry: OddsEntry, question: Question) -> tuple[Measure, ...]:
             shown = "mean" if statistic == "distribution" else statistic
             measures.append(Measure(shown.capitalize(), shown))
     return tuple(measures)
+
+
+def _targets(entry: OddsEntry, questions: Sequence[Question]) -> Targets:
+    figures = {
+        (roll, place): Figure(question.label, measure.label, measure.statistic)
+        for roll, question in enumerate(questions)
+        for place, measure in enumerate(question.measures)
+    }
+    return targets_of(entry.expect, figures)
+
+
+def _with_rows(entry: OddsEntry, rows: Rows) -> OddsEntry:
+    parameters = {name: rows.column(name, column) for name, column in entry.parameters.items()}
+    inputs = {name: rows.control(name, control) for name, control in entry.inputs.items()}
+    return entry.model_copy(update={"parameters": parameters, "inputs": inputs})
 
 
 def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> dict[str, Parameter]:
@@ -265,6 +290,8 @@ def _check_names(
 def _check_what_is_shown(odds: Odds) -> None:
     if not (odds.table or odds.chart or odds.is_calculator):
         raise OddsbookError("with no table and no chart, nothing is shown. Set chart = true.")
+    if odds.targets and (not odds.table or odds.names_the_best or odds.distribution):
+        raise OddsbookError("expect is for a table of chances or means. Move it to a block that has one.")
     measures = {question.measures for question in odds.questions}
     if len(measures) > 1 and any(len(each) > 1 for each in measures):
         raise OddsbookError(

@@ -26,11 +26,17 @@ WANTS_A_NUMBER = re.compile(
     r"(?:^|[^a-z_])(?:[dwk]|[kd][hl]|min|max|(?:ro|rr|cs|f)[<>=]*)$|(?:!p?|xo|, ?)[<>=]+ ?$", re.IGNORECASE
 )
 LABEL = re.compile(r"\$(?:\{([^{}]+)\}|(\w+))")
-AFTER_A_NUMBER = re.compile(r"(?:[0-9}]|\$\w+)(?=\$\{?(\w+))")
+AFTER_A_NUMBER = re.compile(r"(?:[0-9}]|\$\w+)(?=\$\{?((?<=\{)[^{}]+|\w+))")
 # A number written after "or" is one more to match, as in 2d6 == 7 or 11. A parameter there is a test of its own.
 AFTER_A_TEST = re.compile(r"\b(?:or|and)\s+$", re.IGNORECASE)
 ENDS_A_LIST = re.compile(any_of.END, re.IGNORECASE)
 EXPLODES = re.compile(r"(?:!p?|xo)$", re.IGNORECASE)
+
+
+class Slots(Template):
+    """Text with $name or ${name} for a parameter, and ${name.column} for a cell of a spreadsheet's row."""
+
+    braceidpattern = r"(?a:[_a-z][_a-z0-9]*)(?:\.[^{}]+)?"
 
 
 class Choice(NamedTuple):
@@ -92,24 +98,25 @@ Numbers = Annotated[tuple[int, ...], PlainValidator(numbers)]
 def check_names(templates: Sequence[str], parameters: Mapping[str, Sequence[Choice]]) -> None:
     """Every $name must be declared, and every parameter used."""
     used = set()
-    for template in map(Template, templates):
+    for template in map(Slots, templates):
         if not template.is_valid():
             raise OddsbookError(
                 f"{quoted(template.template)} has a $ with no name, or with one that is no parameter or roll. "
                 "Write $name or ${name}."
             )
         after_a_number = AFTER_A_NUMBER.findall(template.template)
-        for name in template.get_identifiers():
-            if name not in parameters:
+        for slot in template.get_identifiers():
+            if (name := owner_of(slot)) not in parameters:
                 raise OddsbookError(
                     f"${name} is not a parameter. {suggestion(name, parameters)} "
                     "Where letters follow a name, put it in braces, as in ${count}d6."
                 )
             used.add(name)
-            if name in after_a_number and any(choice.notation[:1].isdigit() for choice in parameters[name]):
+            if slot in after_a_number and (slot != name or any(c.notation[:1].isdigit() for c in parameters[name])):
+                written = f"${name}" if slot == name else f"${{{slot}}}"
                 raise OddsbookError(
-                    f"in {quoted(template.template)}, ${name} would run into the number before it. "
-                    f"Put an operator between them, as in 1d20 + ${name}."
+                    f"in {quoted(template.template)}, {written} would run into the number before it. "
+                    f"Put an operator between them, as in 1d20 + {written}."
                 )
     for name in parameters:
         if name not in used:
@@ -153,12 +160,20 @@ def filled(template: str, chosen: Mapping[str, Choice]) -> str:
 @lru_cache(maxsize=256)
 def pieces_of(template: str) -> tuple[str, ...]:
     """Text and the names of parameters by turns, starting and ending with text."""
-    marked = Template(template).safe_substitute({name: f"\0{name}\0" for name in names_in(template)})
+    marked = Slots(template).safe_substitute({slot: f"\0{slot}\0" for slot in slots_in(template)})
     return tuple(marked.split("\0"))
 
 
+def slots_in(template: str) -> list[str]:
+    return Slots(template).get_identifiers()
+
+
 def names_in(template: str) -> list[str]:
-    return Template(template).get_identifiers()
+    return list(dict.fromkeys(map(owner_of, slots_in(template))))
+
+
+def owner_of(slot: str) -> str:
+    return slot.partition(".")[0]
 
 
 def _runs_together(before: str, roll: str, after: str) -> bool:

@@ -9,6 +9,11 @@ from markdown.extensions.footnotes import FootnoteExtension
 
 BACK_ARROW = "&#8617;&#65038;"  # The second keeps it from being an emoji.
 
+# A def, or a line that was meant as one: "deff f(n) =", "f(n) =" or "let x =".
+LIKE_A_RULE = re.compile(
+    r"^[ \t]*(?:def\b|(?:\w+[ \t]+)?\w+[ \t]*(?:\([^()\n]*\)[ \t]*)?=)", re.IGNORECASE | re.MULTILINE
+)
+
 
 class Fence(NamedTuple):
     text: str
@@ -18,7 +23,7 @@ class Fence(NamedTuple):
 
     @property
     def defines_rules(self) -> bool:
-        return self.info.lower() == "define" and bool(re.search(r"(?im)^\s*def\b", self.text))
+        return self.info.lower() == "define" and bool(LIKE_A_RULE.search(self.text))
 
 
 @dataclass(kw_only=True)

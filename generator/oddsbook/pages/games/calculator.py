@@ -83,6 +83,7 @@ def calculator_spec(odds: Odds) -> dict[str, object]:
         "name": odds.name,
         "depth": odds.depth,
         "controls": {name: _control(parameter) for name, parameter in odds.parameters.items()},
+        **({"cells": odds.cells} if odds.cells else {}),
         "questions": [
             {
                 "label": each.label,
@@ -119,7 +120,7 @@ def _sentence(odds: Odds) -> tuple[str, ...]:
 
 
 def _answer_at_defaults(odds: Odds) -> dict[str, object]:
-    defaults = odds.defaults
+    defaults = odds.with_cells(odds.defaults)
     rolls = [odds.roll(question, defaults) for question in odds.questions]
     leading = odds.best_of(rolls) if odds.best else odds.figure[0]
     assert leading is not None

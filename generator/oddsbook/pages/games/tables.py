@@ -24,6 +24,7 @@ from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Block, Chart
 from oddsbook.pages.cells import BLANK, chance_cell, number_cell
 from oddsbook.pages.dice.comparison import at_least_table
+from oddsbook.pages.games.targets import held_to_targets
 from oddsbook.pages.table import Cell, HtmlView, Table
 from oddsbook.stats.method import Method
 from oddsbook.stats.thresholds import chance
@@ -194,6 +195,10 @@ def _grid(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
             sets=as_json(sets) if odds.follows or odds.is_calculator else "",
         ),
     )
+    if odds.targets:
+        places = [[{**row, **column} for column in _places([across])] for row, _ in kept]
+        targets = [[odds.targets.get((each.get(ROLL, 0), each.get(MEASURE, 0))) for each in row] for row in places]
+        table = held_to_targets(table, targets)
     kind = "bars" if len(across.labels) == 1 else "stack" if adds_up else "lines"
     return table, _plot(kind, name, axes, values) if odds.chart else {}
 

@@ -26,6 +26,7 @@ import { filled } from "./parameters.js";
  * @property {string} name
  * @property {number | null} depth
  * @property {Record<string, Control>} controls
+ * @property {Record<string, Record<string, Choice>>} [cells] Of spreadsheets: by slot, such as "weapon.damage", and by row.
  * @property {Question[]} questions
  * @property {{question: number, measure: Measure}} figure The large one.
  * @property {string[]} sentence
@@ -66,6 +67,7 @@ function answerFor(spec, values, rules) {
   ]);
   /** @type {Record<string, Choice>} */
   const chosen = Object.fromEntries(choices);
+  for (const [slot, rows] of Object.entries(spec.cells ?? {})) chosen[slot] = rows[chosen[slot.split(".")[0]][1]];
   const asked = spec.questions
     .filter(({ where }) => holds(filled(where, chosen), rules))
     .map((question) => ({ question, roll: new Roll(filled(question.roll, chosen), spec.depth ?? undefined, rules) }));
