@@ -75,7 +75,9 @@ function nextSpan(reader, names, last) {
     return reader.take("back") ? value : undefined;
   });
   if (keptBack !== undefined) return { role: "reserve", value: keptBack };
-  const other = reader.attempt(() => change(reader)) ?? reader.attempt(() => chance(reader, last));
+  const other =
+    reader.attempt(() => (last?.role === "unused" ? undefined : change(reader))) ??
+    reader.attempt(() => chance(reader, last));
   if (other) return other;
   // In "10 v 5 defender odds", they are not the attacker's.
   if (last?.role !== "defenders" && reader.take(...ODDS)) return { role: "filler" };
