@@ -121,7 +121,7 @@ class Function:
         depth, most = machine.depth + 1, machine.settings.function_depth
         if depth > most:
             machine.deepest = depth
-            machine.notes[message("cut_off", depth=most, deeper=2 * most)] = None
+            machine.notes[message("cut_off", depth=most)] = None
             return EMPTY
         rolled = _convert(arguments, self.kinds, machine)
         return self.recall(arguments, rolled)

@@ -121,7 +121,7 @@ class OwnFunction {
     const most = machine.settings.functionDepth;
     if (machine.depth < most) return this.recall(values, convert(values, this.definition.kinds, machine));
     machine.deepest = machine.depth + 1;
-    machine.notes.add(message("cut_off", { depth: most, deeper: 2 * most }));
+    machine.notes.add(message("cut_off", { depth: most }));
     return EMPTY;
   }
 

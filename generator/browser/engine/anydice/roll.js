@@ -11,7 +11,7 @@ import { run } from "./program.js";
 export class OutputRoll extends Roll {
   /** @param {Output} output @param {string} label @param {Distribution} odds */
   constructor(output, label, odds) {
-    super("d1");
+    super("0");
     this.text = output.typed;
     this.output = output;
     this.label = label;

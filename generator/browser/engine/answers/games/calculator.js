@@ -1,5 +1,6 @@
 // A game calculator's answer, for any values. pages/calculator.py puts the one for the defaults into the page.
 
+import { OutputRoll } from "../../anydice/roll.js";
 import { depthNote, squareRoot } from "../../display/dice.js";
 import { decimal, percent, rarity } from "../../display/numbers.js";
 import { OddsbookError } from "../../errors.js";
@@ -113,6 +114,7 @@ function typedChoice(heading, typed, rules) {
   try {
     const [{ roll }, another] = readRolls(typed, undefined, rules);
     if (another) throw new Refusal(`${heading}: that is several rolls. Add them with +, or keep one.`);
+    if (roll instanceof OutputRoll) throw new Refusal(`${heading}: that is AnyDice. Write dice here as in 4d6kh3+1.`);
     const { text, tree } = roll;
     if (typeof tree === "number") return [text, String(tree), false];
     const isOneTerm = is(tree, "Term", "Call", "Invoke", "Query") && !/^\+/.test(text);
