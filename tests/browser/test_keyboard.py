@@ -78,11 +78,16 @@ def test_focus_follows_a_roll_that_is_added_or_removed(visit):
     expect(add).to_be_focused()
 
 
-def test_focus_moves_to_the_answer_after_did_you_mean(visit):
+def test_focus_returns_to_the_box_after_an_offer_is_chosen(visit):
     page = visit("lookup.html#q=4d6%20d1")
     page.locator("#result").get_by_role("link", name="4d6dl1").press("Enter")
     expect(page.locator("#answer")).to_have_text("12.24")
-    expect(page.locator("#result")).to_be_focused()
+    expect(page.locator("#question")).to_be_focused()
+    page = visit("limits.html")
+    page.keyboard.type("/dagger 1d4+2")
+    page.locator("#result").get_by_role("link", name="1d4+2").press("Enter")
+    expect(page.locator("#answer")).to_have_text("4.50")
+    expect(page.locator("#question")).to_be_focused()
 
 
 @pytest.mark.parametrize("key", ["ArrowDown", "End", "a"])

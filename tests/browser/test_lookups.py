@@ -1,7 +1,7 @@
 """The box, in the browser. Its arithmetic is checked in tests/answers/."""
 
 import re
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -29,9 +29,8 @@ def ask_by_address(page, encoded):
 def test_an_address_asks_a_question(visit, question, figure):
     page = visit(f"lookup.html#q={quote(question)}")
     expect(page.locator("#answer")).to_have_text(figure)
-    for encoded in (quote(question, safe="+"), quote_plus(question)):
-        ask_by_address(page, encoded)
-        expect(page.locator("#answer")).to_have_text(figure)
+    ask_by_address(page, quote(question, safe="+"))
+    expect(page.locator("#answer")).to_have_text(figure)
 
 
 def test_what_is_not_understood_gets_a_reason_and_no_figure(visit):

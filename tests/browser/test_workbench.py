@@ -74,6 +74,32 @@ def test_enter_takes_a_suggestion_only_after_an_arrow(bench):
     expect(page.locator("#question")).to_have_value("d6 + lo\nd6 + lowest(")
 
 
+def test_tab_moves_on_after_plain_words(bench):
+    for typed in ("4d6 drop lowest", "3d20 drop highest and lowest"):
+        page = bench()
+        page.keyboard.type(typed)
+        expect(page.locator("#answer")).to_be_visible()
+        page.keyboard.press("Tab")
+        expect(page.locator("#question")).to_have_value(typed)
+        expect(page.locator("#question")).not_to_be_focused()
+
+
+def test_enter_starts_a_new_line_even_when_pages_were_found(bench):
+    page = bench()
+    page.keyboard.type("Fireball: 8d6 move")
+    expect(page.locator("#result .asides")).to_contain_text("28.00")
+    expect(page.locator("#result .asides ~ .found a").first).to_have_text("Move")
+    page.keyboard.press("Enter")
+    expect(page.locator("#question")).to_have_value("Fireball: 8d6 move\n")
+
+
+def test_a_stat_block_leads_with_its_damage_and_marks_what_was_not_used(bench):
+    page = bench("Nip. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 7 (2d4 + 2) piercing damage.")
+    expect(page.locator("#answer")).to_have_text("7.00")
+    expect(page.locator(".asides li")).to_have_text("14.50 on average. Nip to hit: d20+4")
+    expect(page.locator(".backdrop mark")).to_have_text("reach 5 ft., one target")
+
+
 def test_a_fault_is_marked_and_an_offer_mends_it(bench):
     page = bench("2d6\nStat: 4d6 d1")
     expect(page.locator(".refusal")).to_contain_text("Line 2")

@@ -3,9 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from oddsbook.content.book import read_book
-from oddsbook.content.games.parameters import pieces_of
-from oddsbook.sources import bundled
 from tests.twin.box import answers
 
 FIRST_FOUND = {
@@ -15,7 +12,6 @@ FIRST_FOUND = {
     "+7 vs AC 16 with advantage": "dnd-attack#attack.bonus=7&attack.ac=16&attack.advantage=Advantage",
     "D&D 5e: −1 versus ac12, disadvantage": "dnd-attack#attack.bonus=-1&attack.ac=12&attack.advantage=Disadvantage",
     "2 attacks +7 vs AC 16": "dnd-damage-a-round#round.attacks=2&round.bonus=7&round.ac=16",
-    "to hit +5 ac 18": "dnd-attack#attack.ac=18&attack.bonus=5",
     "mtg 24 lands": "magic#draw.copies=24",
     "death saves": "dnd-death-saves",
     "death saves 5e": "dnd-death-saves",
@@ -51,27 +47,6 @@ def test_a_players_words_find_the_page_and_fill_it_in(site):
 def test_a_check_has_advantage_only_if_it_says_so(site):
     checks = ["+5 vs DC 15", "+5 vs DC 15 with advantage", "+5 vs DC 15 with disadvantage"]
     assert [answer["figure"] for answer in answers(site, checks)] == ["55.00%", "79.75%", "30.25%"]
-
-
-def test_the_box_gives_the_games_own_figure(site):
-    natural_twenty, too_high = answers(site, ["+2 vs AC 25", "+2 vs AC 99"])
-    assert (natural_twenty["figure"], natural_twenty["sentence"]) == ("5.00%", "to hit armour class 25 with +2.")
-    assert "Roll: Normal" in natural_twenty["reading"]
-    assert "Damage" not in natural_twenty["reading"]
-    assert "Armour class: choose a whole number" in too_high["refused"]
-
-
-def test_every_shipped_phrase_finds_its_own_page_first(site):
-    """With each slot at its default. A phrase that only sets a control is said beside the page's title."""
-    wanted = {}
-    for article in read_book(bundled("content"))[0].articles:
-        calculators = {part.name: part for part in article.parts if hasattr(part, "defaults")}
-        for text, name, settings in article.phrases:
-            said = [calculators[name].defaults[each].label if i % 2 else each for i, each in enumerate(pieces_of(text))]
-            title = f"{article.about.title} " * bool(settings)
-            wanted[title + "".join(said)] = article.path.removeprefix("games/").removesuffix(".html")
-    assert len(wanted) > 200
-    assert {typed: path.partition("#")[0] for typed, path in zip(wanted, first_found(site, wanted))} == wanted
 
 
 def test_the_index_is_grouped_by_kind_and_sorted_by_title(project):

@@ -10,7 +10,7 @@ from tests.reading.texts import BLOCKS, NOTED, READ, REFUSED, UNNOTED
 UNKNOWN = "zorblat"
 CHANGES = {
     r"(?<![\d.])\d+": lambda number: str(int(number) + 1),
-    r"[-+−](?= ?[\dd])": lambda sign: "-" if sign == "+" else "+",
+    r"[-+−](?= ?[1-9d])": lambda sign: "-" if sign == "+" else "+",
 }
 
 

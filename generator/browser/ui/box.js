@@ -5,7 +5,7 @@ import { prepareToAsk } from "./asker.js";
 import { all, clicked } from "./dom.js";
 import { ROOT } from "./scripts.js";
 import { AnswerView } from "./view.js";
-import { openFirstFound, Workbench } from "./workbench.js";
+import { Workbench } from "./workbench.js";
 
 export function startBox() {
   const input = document.getElementById("question");
@@ -53,7 +53,7 @@ function startPanel(form, input, panel, result) {
     if (!question || question.includes("\n")) return;
     event.preventDefault();
     input.value = question;
-    panel.focus();
+    (event.detail ? panel : input).focus(); // After a tap, a phone's keyboard would come up over the answer.
     answer();
   });
   form.addEventListener("keydown", (event) => {
@@ -82,4 +82,11 @@ function openLines(event, input, pasted) {
   const { value, selectionStart, selectionEnd } = input;
   const typed = value.slice(0, selectionStart ?? 0) + pasted.replaceAll("\r", "") + value.slice(selectionEnd ?? 0);
   location.href = ROOT + questionLink(typed).path;
+}
+
+/** Whether the result led with a page. @param {HTMLElement} result */
+function openFirstFound(result) {
+  const [first] = all(result, ":scope > .found:first-child a, :scope > .headline + .found a");
+  first?.click();
+  return Boolean(first);
 }

@@ -44,6 +44,12 @@ export class Suggestions {
     this.draw();
   }
 
+  /** As "farkle" is, though farkle_score begins with it. Tab then moves on. */
+  get isWholeWord() {
+    const word = this.editor.field.value.slice(this.wordStart, this.wordEnd).toLowerCase();
+    return this.offered.some(({ name }) => name.split("_").includes(word));
+  }
+
   /** @param {KeyboardEvent} event */
   choose(event) {
     const { length } = this.offered;
@@ -52,7 +58,7 @@ export class Suggestions {
     if (step) {
       this.chosen = (Math.max(this.chosen, -step) + step + length) % length;
       this.draw();
-    } else if (event.key === "Tab" || (event.key === "Enter" && this.chosen >= 0)) {
+    } else if (this.chosen >= 0 ? ["Tab", "Enter"].includes(event.key) : event.key === "Tab" && !this.isWholeWord) {
       this.accept(this.offered[Math.max(0, this.chosen)]);
     } else if (event.key === "Escape") this.withdraw();
     else return;

@@ -37,7 +37,6 @@ export class Workbench {
     prepareToAsk();
     takeOverFromBox(this.field);
     for (const control of [this.field, this.depth]) control.addEventListener("input", () => this.edited());
-    this.field.addEventListener("keydown", (event) => this.enter(event));
     this.bench.addEventListener("click", (event) => this.click(event));
     followKeys(["q", "depth"], () => this.restore());
     if (!this.field.value) this.field.focus();
@@ -83,12 +82,6 @@ export class Workbench {
     if (isWanted || !isRefusal) this.depthRow.hidden = !isWanted && !("explodes" in shown && shown.explodes);
   }
 
-  /** After words that found a page, Enter opens it. @param {KeyboardEvent} event */
-  enter(event) {
-    if (event.key !== "Enter" || event.defaultPrevented || event.shiftKey || event.isComposing) return;
-    if (!this.field.value.includes("\n") && openFirstFound(this.result)) event.preventDefault();
-  }
-
   /** @param {MouseEvent} event */
   click(event) {
     if (this.fault && clicked(event, ".excerpt")) return this.editor.select(this.fault);
@@ -98,6 +91,7 @@ export class Workbench {
     endEdit(); // So that Back returns to what was typed, however lately.
     this.editor.load(question);
     this.edited();
+    if (!event.detail) this.field.focus(); // After a tap, that would bring up a phone's keyboard over the answer.
     if (this.result.getBoundingClientRect().top < 0) this.bench.scrollIntoView();
   }
 
@@ -128,11 +122,4 @@ function takeOverFromBox(field) {
   box?.removeAttribute("id");
   (box?.closest("form") ?? box)?.setAttribute("hidden", "");
   field.id = "question";
-}
-
-/** Whether the result led with a page. @param {HTMLElement} result */
-export function openFirstFound(result) {
-  const [first] = all(result, ":scope > .found:first-child a, :scope > .headline + .found a");
-  first?.click();
-  return Boolean(first);
 }

@@ -13,11 +13,11 @@ from oddsbook.content.embeds import EMBEDS, Embed
 from oddsbook.content.figures import Figure, FigureReader
 from oddsbook.content.front_matter import read_front_matter
 from oddsbook.content.games.odds import Odds
-from oddsbook.content.games.phrases import Phrase, PhraseEntry, read_phrase
+from oddsbook.content.games.phrases import Phrase, PhraseEntry, read_phrase, read_pool
 from oddsbook.content.markdown.extension import fences_in
 from oddsbook.content.markdown.page import Fence
 from oddsbook.content.markdown.prose import LAYOUT_IDS, Href, Prose, ProseReader, href
-from oddsbook.content.page_keys import AnswerEntry, page_keys
+from oddsbook.content.page_keys import AnswerEntry, FrontMatter, page_keys
 from oddsbook.content.programs import is_program, read_program
 from oddsbook.content.source import Problems, Toml
 from oddsbook.errors import OddsbookError, lookup, quoted
@@ -46,6 +46,8 @@ class Article:
     related: tuple[str, ...] = ()  # Paths in the site.
     # The page does not show these, so they are left out of repr, and so of its fingerprint.
     phrases: tuple[Phrase, ...] = field(default=(), repr=False)
+    names: tuple[str, ...] = field(default=(), repr=False)  # Of the game, besides its title.
+    pools: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # Naming one control empties the others.
     topics: tuple[str, ...] = field(default=(), repr=False)  # Words that find it, though weakly.
     order: int | None = field(default=None, repr=False)
     title_anchors: tuple[str, ...] = field(default=(), repr=False)  # They lead to the top of the page.
@@ -105,7 +107,9 @@ class _Reader:
             opening=prose.opening or next((part.title for part in parts if isinstance(part, Odds)), ""),
             kind=front.kind,
             related=self.related(toml, front.related),
-            phrases=self.phrases(toml, front.phrases, parts) if is_sound else (),
+            phrases=self.phrases(toml, front, parts) if is_sound else (),
+            names=tuple(front.names),
+            pools=self.pools(toml, front.pools, parts) if is_sound else (),
             topics=prose.topics,
             order=front.order,
             title_anchors=prose.title_anchors,
@@ -121,14 +125,22 @@ class _Reader:
             return tuple(dict.fromkeys(href(file, self.path).path for file in files))
         return ()
 
-    def phrases(self, toml: Toml, entries: Sequence[object], parts: Sequence[Prose | Embed]) -> tuple[Phrase, ...]:
+    def phrases(self, toml: Toml, front: FrontMatter, parts: Sequence[Prose | Embed]) -> tuple[Phrase, ...]:
         calculators = [part for part in parts if isinstance(part, Odds) and part.is_calculator]
         phrases = []
-        for each in entries:
-            if entry := toml.read_strict(PhraseEntry, each if isinstance(each, dict) else {"text": each}, "phrases"):
-                with self.problems.at(toml.place("phrases")):
-                    phrases.append(read_phrase(entry, calculators))
+        for key, entries in (("phrases", front.phrases), ("terms", front.terms)):
+            for each in entries:
+                if entry := toml.read_strict(PhraseEntry, each if isinstance(each, dict) else {"text": each}, key):
+                    with self.problems.at(toml.place(key)):
+                        phrases.append(read_phrase(entry, calculators)._replace(chooses=key == "phrases"))
         return tuple(phrases)
+
+    def pools(
+        self, toml: Toml, pools: Sequence[Sequence[str]], parts: Sequence[Prose | Embed]
+    ) -> tuple[tuple[str, ...], ...]:
+        with self.problems.at(toml.place("pools")):
+            return tuple(read_pool(names, [part for part in parts if isinstance(part, Odds)]) for names in pools)
+        return ()
 
     def answer(self, toml: Toml, table: object) -> Answer | None:
         if entry := toml.read(AnswerEntry, table, "answers"):

@@ -12,6 +12,7 @@ from oddsbook.content.figures import FigureReader
 from oddsbook.content.files import sort_files
 from oddsbook.content.load import Folder, Section, risk_content, stats_content
 from oddsbook.content.markdown.prose import Prose, ProseReader
+from oddsbook.content.oddities import warn_of_rolls, warn_of_rules
 from oddsbook.content.risk import RiskContent, read_risk
 from oddsbook.content.site import Site, read_site
 from oddsbook.content.source import Problems, Toml
@@ -65,6 +66,10 @@ def read_book(path: Path) -> tuple[Book, Problems]:
     articles.sort(key=lambda article: article.rank)
     for file in sorted(figures.spreadsheets.unused):
         problems.warn(file, f'this file is not used. An odds block reads it with parameters.NAME = "{file.name}".')
+    warn_of_rules(folder.rulebook, problems)
+    warn_of_rolls(path / "dice.toml", dice, problems)
+    for article in articles:
+        warn_of_rolls(article.about.place, article, problems)
     footer = _footer(site, figures, problems)
     problems.messages = [message for message in problems.messages if NOT_CHECKED not in message]
     return Book(site, dice, stats, risk, tuple(articles), copies, folder.rulebook, vocabulary, footer), problems

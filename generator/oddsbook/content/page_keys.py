@@ -19,7 +19,7 @@ NOT_FOR_US = re.compile(
     r"|last_?mod\w*|parent|has_children"
 )
 HIDDEN_BY = {"draft": "true", "published": "false", "publish": "false"}
-LISTS = ("keywords", "related", "phrases")
+LISTS = ("keywords", "names", "related", "phrases", "terms")
 
 
 class AnswerEntry(TomlTable):
@@ -37,6 +37,9 @@ class FrontMatter(TomlTable):
     order: Whole | None = None
     related: list[Text] = []
     phrases: list[Any] = []
+    terms: list[Any] = []
+    names: list[Text] = []
+    pools: list[list[Text]] = []
 
 
 def page_keys(toml: Toml) -> FrontMatter | None:
@@ -57,7 +60,9 @@ def _in_our_words(data: dict[str, Any], toml: Toml) -> dict[str, Any]:
     for key, value in data.items():
         name = SAME_AS.get(key, key)
         if name in LISTS:
-            typed = value if isinstance(value, list) else [value] if name == "phrases" else str(value).split(",")
+            typed = (
+                value if isinstance(value, list) else [value] if name in ("phrases", "terms") else str(value).split(",")
+            )
             ours[name] = [*ours.get(name, ()), *typed]
         elif name not in FrontMatter.model_fields:
             if not NOT_FOR_US.fullmatch(key):

@@ -8,12 +8,13 @@ import { Refusal } from "../refusal.js";
 import { answerDice } from "./dice/rolls.js";
 import { answerPhrase } from "./games/find.js";
 import { answerRisk } from "./risk/questions.js";
-import { findPages, isPlayersPhrase } from "./search.js";
+import { findPages } from "./search.js";
 import { answerStats } from "./stats/questions.js";
 /** @import { Answer } from "../display/answer.js" */
 /** @import { RollsQuestion } from "./dice/read.js" */
 
 const COMMAND = /^\s*(?:oddsbook +)?dice +(["']?)(?=\S*[\d(]|let |def )([^]*?)\1(?: +--depth[ =](\d+))?\s*$/;
+const MOST_PAGES = 3; // Under the rolls that were found.
 const A_DIE = /(?:^|[^a-z])[dw] ?(?:[\d%{]|f(?![a-z]))|\ddf/;
 const ONLY_IN_NOTATION = /\w\(|[{=]|^(?:def|let|output) /;
 
@@ -23,17 +24,27 @@ export async function answerQuestion(question) {
   const ofTheTable = await aboutScoresOrBattles(text);
   if (ofTheTable) return ofTheTable;
   const mayBeWords = !question.typed.trim().includes("\n") && !ONLY_IN_NOTATION.test(text);
-  // With no dice to say otherwise, "+2 vs AC 25" is the game's own roll, in which a natural 20 hits.
-  const ofAGame = mayBeWords && !A_DIE.test(text.replace(/\bd ?& ?d\b/, "")) && (await answerPhrase(question.typed));
-  if (ofAGame) return ofAGame;
-  try {
-    return await answerDice(withoutCommand(question));
-  } catch (error) {
-    if (!(error instanceof Refusal) || !mayBeWords) throw error;
-    const withItsDice = await answerPhrase(question.typed);
-    if (withItsDice) return withItsDice;
-    throw await withPages(error, question.typed, text);
+  if (!mayBeWords) return answerDice(withoutCommand(question));
+  const ofDice = await answerDice(withoutCommand(question)).catch(asRefusal);
+  if (!(ofDice instanceof Refusal)) {
+    // A game's own phrase comes first, unless the text has dice of its own or leaves the game something to assume.
+    const ofAGame = !hasDice(text) && /\p{L}/u.test(text) && (await answerPhrase(question.typed).catch(asRefusal));
+    return ofAGame && !(ofAGame instanceof Refusal) && ofAGame.assumesNothing ? ofAGame.answer : ofDice;
   }
+  const ofAGame = await answerPhrase(question.typed);
+  if (ofAGame) return ofAGame.answer;
+  throw await withPages(ofDice, question.typed, text);
+}
+
+/** @param {unknown} error */
+function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** @param {string} text Tidied. */
+function hasDice(text) {
+  return A_DIE.test(text.replace(/\bd ?& ?d\b/, ""));
 }
 
 /** Undefined if it is about neither. @param {string} text Tidied. */
@@ -53,16 +64,14 @@ function withoutCommand(question) {
   return { typed, depth: depth ? Number(depth) : question.depth };
 }
 
-/** Words may name a page even beside dice, as in "savage worlds d8". @param {Refusal} refusal @param {string} typed @param {string} text */
+/** The rolls that were found come first, and then any pages. @param {Refusal} refusal @param {string} typed @param {string} text */
 async function withPages(refusal, typed, text) {
-  if (await isPlayersPhrase(typed)) return new Refusal("", { found: await findPages(typed) });
-  const isWords = !A_DIE.test(text) && /\p{L}/u.test(text);
-  const found = isWords || /(?:^| )[a-z]{4}/.test(text) ? await findPages(typed) : [];
-  if (found.length && (isWords || /^[a-z]{3}/.test(text))) return new Refusal("", { found });
-  if (isWords) {
-    const { methods, ruleSets } = await loadCatalog();
-    const kinds = `dice${methods.length ? ", stats" : ""}${ruleSets.length ? ", a battle" : ""}`;
-    return new Refusal(`No page matches “${typed.trim()}”. Try ${kinds} or another word.`);
-  }
-  return new Refusal(refusal.message, { ...refusal.help, found: found.slice(0, 3) });
+  const hasRolls = hasDice(text) || Boolean(refusal.help.readings?.length);
+  const found = /\p{L}/u.test(text) && (!hasRolls || /(?:^| )[a-z]{3}/.test(text)) ? await findPages(typed) : [];
+  if (hasRolls || !/\p{L}/u.test(text))
+    return new Refusal(refusal.message, { ...refusal.help, found: found.slice(0, MOST_PAGES) });
+  if (found.length) return new Refusal("", { found });
+  const { methods, ruleSets } = await loadCatalog();
+  const kinds = `dice${methods.length ? ", stats" : ""}${ruleSets.length ? ", a battle" : ""}`;
+  return new Refusal(`No page matches “${typed.trim()}”. Try ${kinds} or another word.`);
 }

@@ -28,11 +28,6 @@ export async function findPages(typed) {
   return once.slice(0, MOST_FOUND).map(({ link }) => link);
 }
 
-/** Whether some game explains every word, so that it is no mistyped roll. @param {string} typed */
-export async function isPlayersPhrase(typed) {
-  return (await findGames(typed)).some(({ complete }) => complete);
-}
-
 /** @param {string} typed */
 async function findByWords(typed) {
   /** @type {[string, string, string, string, string?][]} */

@@ -4,10 +4,13 @@ import { readingData } from "../language/wording.js";
 
 /**
  * @typedef {{damage_types: string[], means: [string, string][]}} Vocabulary The words that a content folder adds.
+ * @typedef {Record<"filler" | "punctuation" | "negations" | "neutral" | "vague" | "before_results", string[]>
+ *   & {synonyms: Record<string, string>}} GameWords
  * @typedef {object} Data
  * @property {{markup: string[], kinds: Record<string, string>}} tokens
  * @property {{numbers: Record<string, string>, modifiers: Record<string, string>, lines: Record<string, string[]>,
- *   lists: Record<string, string[]>, roles: Record<string, Record<string, string>>, notation: Record<string, string>}} words
+ *   lists: Record<string, string[]>, roles: Record<string, Record<string, string>>, notation: Record<string, string>,
+ *   games: GameWords}} words
  * @property {Record<string, string>} messages
  * @property {Vocabulary} vocabulary
  * @typedef {Record<string, unknown>} Values

@@ -18,6 +18,7 @@ class Phrase(NamedTuple):
     text: str
     calculator: str  # Its name. A page with none has only phrases with no slots.
     settings: tuple[tuple[str, Choice], ...]
+    chooses: bool = True  # A term only sets a control, once other words have said which game is meant.
 
 
 def read_phrase(entry: PhraseEntry, calculators: Sequence[Odds]) -> Phrase:
@@ -36,3 +37,12 @@ def read_phrase(entry: PhraseEntry, calculators: Sequence[Odds]) -> Phrase:
                 f"in {quoted(entry.text)}, no calculator on this page has {quoted(name)}. {suggestion(name, known)}"
             )
     raise OddsbookError(f"{quoted(entry.text)} fills in two calculators at once. Split it into two phrases.")
+
+
+def read_pool(names: Sequence[str], blocks: Sequence[Odds]) -> tuple[str, ...]:
+    """Steppers that make up one pool, such as a die of each colour."""
+    steppers = [name for odds in blocks for name, each in odds.parameters.items() if each.control.kind == "stepper"]
+    for name in names:
+        if name not in steppers:
+            raise OddsbookError(f"no calculator on this page has a number {quoted(name)}. {suggestion(name, steppers)}")
+    return tuple(names)

@@ -1,6 +1,7 @@
 """How the game pages are found: in groups on their index, from each other, and by players' phrases."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from oddsbook.content.articles import Answer, Article
@@ -45,7 +46,7 @@ def related_pages(articles: Sequence[Article], other_titles: Mapping[str, str]) 
 
 
 def phrase_books(articles: Sequence[Article]) -> list[dict[str, object]]:
-    """What engine/reading/games.js needs of each page that has phrases or a calculator."""
+    """What engine/reading/games/ needs of each page that has phrases or a calculator."""
     books: list[dict[str, object]] = []
     for article in articles:
         calculators = {part.name: part for part in article.parts if isinstance(part, Odds) and part.is_calculator}
@@ -53,22 +54,30 @@ def phrase_books(articles: Sequence[Article]) -> list[dict[str, object]]:
             {
                 "pieces": pieces_of(text),
                 "calculator": name,
+                "chooses": chooses,
                 "set": {key: calculators[name].parameters[key].in_address(choice) for key, choice in settings},
             }
-            for text, name, settings in article.phrases
+            for text, name, settings, chooses in article.phrases
         ]
         if phrases or calculators:
             specs = {name: calculator_spec(odds) for name, odds in calculators.items()}
             about = {"path": article.path, "title": article.about.title, "keywords": article.about.keywords}
-            books.append({**about, "phrases": phrases, "calculators": specs})
+            words = {"names": article.names, "pools": article.pools, "sizes": _die_sizes(calculators.values())}
+            books.append({**about, **words, "phrases": phrases, "calculators": specs})
     return books
+
+
+def _die_sizes(calculators: Collection[Odds]) -> list[int]:
+    """So that "blades 4d6" counts as four dice, and "blades 4d8" does not."""
+    texts = [question.template for odds in calculators for question in odds.questions]
+    texts += [rule.text for odds in calculators for rule in odds.rulebook.definitions.values()]
+    return sorted({int(sides) for text in texts for sides in re.findall(r"(?<![a-z_])d([0-9]{1,3})\b", text)})
 
 
 def phrase_words(article: Article) -> tuple[str, ...]:
     """The phrases without their slots, so that half of one finds the page too."""
-    return tuple(
-        dict.fromkeys(word for each in article.phrases for word in " ".join(pieces_of(each.text)[::2]).split())
-    )
+    texts = [*article.names, *(" ".join(pieces_of(each.text)[::2]) for each in article.phrases if each.chooses)]
+    return tuple(dict.fromkeys(word for text in texts for word in text.split()))
 
 
 def _heading(kind: str, headings: Sequence[str]) -> str:

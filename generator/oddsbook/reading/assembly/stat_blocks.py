@@ -182,7 +182,7 @@ class FrameReader:
                 continue
             whole = owners[([amount for amount in damages if amount.start < index] or damages[:1])[-1]]
             if whole not in direct and whole not in halved:
-                label = message("label_half") if whole is self.main else f"{whole.label}, {message('label_half')}"
+                label = message("label_half" if whole is self.main else "label_rider_half")
                 half = Draft(label, list(whole.parts), is_aside=True)
                 halve(half, claim)
                 self.drafts.insert(self.drafts.index(whole) + 1, half)

@@ -7,6 +7,7 @@
 
 const FEWEST_LETTERS = 2; // One would answer the d of every die.
 const MOST_SUGGESTED = 12;
+const BEFORE_A_VALUE = /(?:^|[-+*/^<>=(,;:{]|\b(?:in|if|then|else|given|where|vs))\s*$/i;
 const HEADING = /\bdef\s+([a-z_]\w*)\s*\(([^()]*)\)/gi;
 
 /** The content's rules, and the functions that they do not hide. @param {Known} language */
@@ -33,9 +34,11 @@ export function completions(text, caret, known) {
   const line = text.slice(0, caret).split("\n").pop() ?? "";
   const word = line.split(/\W/).pop()?.toLowerCase() ?? "";
   const start = caret - word.length;
-  const isOwnName = /\b(?:def|let)\s+$/i.test(line.slice(0, line.length - word.length));
+  const before = line.slice(0, line.length - word.length);
+  // After dice or a plain word, as in "4d6 drop lowest", no call could stand.
+  const mayBeACall = BEFORE_A_VALUE.test(before) || (/\b(?:and|or)\s+$/i.test(before) && /[<>=]/.test(before));
   const isProse = line.includes("#") || line.split('"').length % 2 === 0;
-  if (word.length < FEWEST_LETTERS || isOwnName || isProse || /[\w(]/.test(text[caret] ?? ""))
+  if (word.length < FEWEST_LETTERS || !mayBeACall || isProse || /[\w(]/.test(text[caret] ?? ""))
     return { start, names: [] };
   const inScope = withTyped(text, known);
   const begun = inScope.filter(({ name }) => name.startsWith(word));

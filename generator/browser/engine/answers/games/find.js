@@ -1,13 +1,17 @@
-// Ranks the game pages by how much of a question each one's players would recognise.
+// Ranks the game pages by how much of a question each one's players would recognise, and answers it from the best.
 
 import { loadData } from "../../data.js";
-import { isFiller, wordsOf } from "../../reading/game-words.js";
-import { Game } from "../../reading/games.js";
+import { loadRules } from "../../language/load.js";
+import { Game } from "../../reading/games/game.js";
+import { isFiller, wordsOf } from "../../reading/games/words.js";
+import { data } from "../../reading/wording.js";
 import { Refusal } from "../../refusal.js";
 import { answerGame } from "./calculator.js";
 import { inWords } from "./controls.js";
-/** @import { Answer } from "../../display/answer.js" */
-/** @import { PhraseBook } from "../../reading/games.js" */
+/** @import { Answer, Link } from "../../display/answer.js" */
+/** @import { GameReading, PhraseBook } from "../../reading/games/game.js" */
+/** @import { GameSpec } from "./calculator.js" */
+/** @import { Control, Values } from "./controls.js" */
 
 const MOST_WORDS = 24; // Anything longer is a pasted roll.
 const WORTH = { title: 2, phrased: 0.3, value: 0.2, enough: 1 }; // Beside 1, for a word that only one game uses.
@@ -17,8 +21,8 @@ let games;
 
 /** Best first. A game is `complete` if it leaves no word over, and has a `link` if it fills anything in. @param {string} typed */
 export async function findGames(typed) {
-  /** @type {PhraseBook[]} */
-  const books = await loadData("phrases");
+  /** @type {[PhraseBook[], unknown]} */
+  const [books] = await Promise.all([loadData("phrases"), loadRules()]);
   const known = (games ??= books.map((book) => new Game(book)));
   /** @param {string} word */
   const users = (word) => known.filter((game) => game.vocabulary.has(word)).length;
@@ -26,53 +30,95 @@ export async function findGames(typed) {
   if (words.length > MOST_WORDS) return [];
 
   const found = known.flatMap((game) => {
-    const { calculator, values, phrased, unexplained } = game.read(words);
-    const own = words.filter((word) => game.vocabulary.has(word) && !unexplained.includes(word) && !isFiller(word));
-    const named = own.reduce((sum, word) => sum + (game.titleWords.has(word) ? WORTH.title : 1) / users(word), 0);
-    const filled = Object.keys(values).length;
-    const complete = !unexplained.length && (phrased > 0 || (filled > 0 && own.some((word) => game.names.has(word))));
-    const score = named + phrased * WORTH.phrased + filled * WORTH.value;
-    if (!complete && !(phrased ? score >= WORTH.enough || phrased >= unexplained.length : named >= WORTH.enough))
-      return [];
-    const hash = Object.entries(values).map(([name, value]) => `${calculator}.${name}=${encodeURIComponent(value)}`);
-    const { path, title, calculators } = game.book;
-    const spec = filled ? calculators[calculator] : undefined;
-    const link = spec && {
-      text: title,
-      path: `${path}#${hash.join("&")}`,
-      description: inWords(spec.controls, values),
-    };
-    return [{ path, link, spec, values, complete, score }];
+    const own = words.filter(({ text }) => game.vocabulary.has(text) && !isFiller(text));
+    if (!own.length) return [];
+    const reading = game.read(words);
+    const { isComplete: complete, phrased, stated, unused } = reading;
+    // Inverse document frequency: a word counts for more, the fewer games use it.
+    const named = own.reduce((sum, { text }) => sum + (game.titleWords.has(text) ? WORTH.title : 1) / users(text), 0);
+    const score = named + phrased * WORTH.phrased + stated.size * WORTH.value;
+    const isLikely = phrased ? score >= WORTH.enough || phrased >= unused.length : named >= WORTH.enough;
+    const link = reading.fillsIn ? linkTo(reading, typed) : undefined;
+    return complete || isLikely ? [{ path: game.book.path, link, reading, complete, score }] : [];
   });
   return found.sort((a, b) => Number(b.complete) - Number(a.complete) || b.score - a.score);
 }
 
+/** @param {GameReading} reading @param {string} typed @returns {Link} */
+function linkTo({ game, calculator, controls, values, stated, unused }, typed) {
+  const hash = Object.entries(values).map(([name, value]) => `${calculator}.${name}=${encodeURIComponent(value)}`);
+  const said = Object.entries(values).filter(
+    ([name, value]) => stated.has(name) || controls[name].kind !== "stepper" || value !== "0",
+  );
+  const leftOver = unused.map(({ start, end }) => typed.slice(start, end)).join(" ");
+  const description = `${inWords(controls, Object.fromEntries(said))}${leftOver && ` Not used: “${leftOver}”.`}`.trim();
+  return { text: game.book.title, path: game.book.path + (hash.length ? `#${hash.join("&")}` : ""), description };
+}
+
 /**
- * A question that fills in a game's calculator gets that calculator's figure, and the way to it.
- * @param {string} typed @returns {Promise<Answer | undefined>}
+ * A question that fills in one game's calculator gets that calculator's figure, and the way to it.
+ * @param {string} typed @returns {Promise<{answer: Answer, assumesNothing: boolean} | undefined>}
  */
 export async function answerPhrase(typed) {
-  const [first] = await findGames(typed);
-  if (!first?.complete || !first.spec || !first.link) return undefined;
-  const { spec, values, link } = first;
-  const others = Object.entries(spec.controls).filter(([name]) => !(name in values));
-  /** @param {typeof others} controls */
-  const atStart = (controls) => Object.fromEntries(controls.map(([name, { start }]) => [name, start]));
+  const [first, second] = await findGames(typed);
+  if (!first?.complete || !first.link || (second?.complete && second.link && second.score === first.score))
+    return undefined;
+  const {
+    link,
+    reading: { game, calculator, values, stated, result },
+  } = first;
+  const own = game.book.calculators[calculator];
+  const isOwnFigure =
+    !result || (result.question === own.figure.question && result.measure.label === own.figure.measure.label);
+  const spec = isOwnFigure ? own : { ...own, figure: result };
+  const starts = Object.fromEntries(Object.entries(spec.controls).map(([name, { start }]) => [name, start]));
   try {
-    const { figure, advice, sentence } = await answerGame({ spec, values: { ...atStart(others), ...values } });
-    const asked = spec.best ? spec.questions : [spec.questions[spec.figure.question]];
-    const used = asked.flatMap(({ roll }) => roll.filter((_, i) => i % 2));
-    const assumed = inWords(
-      spec.controls,
-      atStart(others.filter(([name, { folded }]) => !folded && used.includes(name))),
-    );
+    const { figure, advice, sentence, figures, measures } = await answerGame({
+      spec,
+      values: { ...starts, ...values },
+    });
+    const assumed = assumedValues(spec, values, stated);
+    const unsaid = Object.entries(assumed).filter(([name]) => !isOwnFigure || !spec.sentence.includes(name));
+    const asked = isOwnFigure
+      ? sentence
+      : `${result.measure.statistic === "mean" ? "on average " : ""}for “${result.label}”.`;
+    const assumption = inWords(spec.controls, Object.fromEntries(unsaid)).replaceAll(": ", " ").replaceAll(". ", ", ");
+    const [{ shown: bands }] = figures;
     return {
-      figure,
-      sentence: advice ? `${advice}. ${sentence}` : sentence,
-      reading: assumed && `The rest is assumed. ${assumed}`,
-      found: [link],
+      assumesNothing: !Object.keys(assumed).length,
+      answer: {
+        figure,
+        sentence: [asked, advice && `Best: ${advice}.`, assumption && `Assumed: ${assumption}`]
+          .filter(Boolean)
+          .join(" "),
+        reading: "",
+        facts: bands.length > 1 ? bands.map((shown, i) => [measures[i], shown]) : [],
+        found: [link],
+      },
     };
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(error.message, { found: [link] }) : error;
   }
+}
+
+/**
+ * The values that the figure depends on, that nobody typed, and that do not go without saying.
+ * @param {GameSpec} spec @param {Values} values @param {Set<string>} stated
+ */
+function assumedValues({ best, questions, figure, controls }, values, stated) {
+  const used = (best ? questions : [questions[figure.question]]).flatMap(({ roll }) => roll.filter((_, i) => i % 2));
+  const assumed = Object.entries(controls).flatMap(([name, control]) => {
+    const value = values[name] ?? control.start;
+    const isTyped = stated.has(name) || (name in values && control.kind !== "stepper");
+    return used.includes(name) && !isTyped && !isNeutral(control, value) ? [[name, value]] : [];
+  });
+  return /** @type {Values} */ (Object.fromEntries(assumed));
+}
+
+/** Nothing, or for a control that is folded away, its first value. @param {Control} control @param {string} value */
+function isNeutral(control, value) {
+  const first = control.kind === "stepper" ? String(control.least) : control.choices[0]?.[0];
+  return (
+    value === "0" || data().words.games.neutral.includes(value.toLowerCase()) || (control.folded && value === first)
+  );
 }

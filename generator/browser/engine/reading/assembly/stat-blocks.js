@@ -200,7 +200,7 @@ class FrameReader {
       if (claim.role !== "half_on_success") continue;
       const whole = owners.get(damages.filter(({ start }) => start < index).at(-1) ?? damages[0]);
       if (!whole || settled.includes(whole)) continue;
-      const label = whole === this.main ? message("label_half") : `${whole.label}, ${message("label_half")}`;
+      const label = message(whole === this.main ? "label_half" : "label_rider_half");
       const half = new Draft([...whole.parts], label, true);
       halve(half, claim);
       this.drafts.splice(this.drafts.indexOf(whole) + 1, 0, half);

@@ -1,0 +1,79 @@
+"""A game's words earn a figure only when each chose the game, set a control or chose a result."""
+
+import re
+
+from oddsbook.content.book import read_book
+from oddsbook.content.games.parameters import pieces_of
+from oddsbook.sources import bundled
+from tests.reading.variations import changed, with_unknown_word
+from tests.twin.box import answers
+
+FIGURES = {
+    "shadowrun 6 dice glitch": "6.23%",
+    "shadowrun 9 dice threshold 3": "62.28%",
+    "ironsworn +2 strong hit": "23.17%",
+    "savage worlds d8 - 2": "47.92%",
+    "pbta-1": "41.67%",
+    "pbta +2 miss": "16.67%",
+    "opposed +5 vs +3": "57.25%",
+    "4 infantry vs 3 tanks": "20.71%",
+    "2 fighters vs 3 infantry": "27.41%",
+    "genesys 3 green vs 2 purple": "59.69%",
+    "genesys ability 3 difficulty 2": "59.69%",
+    "blades 4d6": "93.75%",
+    "+2 vs AC 25": "5.00%",
+    "+2 vs AC 99": "5.00%",
+    "+5 to hit": "15.50",
+}
+LEFT_OVER = {
+    "mana screw 24 lands": "mana screw",
+    "+7 vs AC 16 sharpshooter": "sharpshooter",
+    "shadowrun 5e 9 dice": "5e",
+}
+
+
+def shipped_phrases():
+    """Each with its slots at their defaults, and its page. One that only sets a control is said beside the title."""
+    for article in read_book(bundled("content"))[0].articles:
+        calculators = {part.name: part for part in article.parts if hasattr(part, "defaults")}
+        for text, name, settings, chooses in article.phrases:
+            said = [calculators[name].defaults[each].label if i % 2 else each for i, each in enumerate(pieces_of(text))]
+            yield f"{article.about.title} " * (bool(settings) or not chooses) + "".join(said), article.path
+
+
+def test_the_figure_is_of_what_was_asked(site):
+    assert {typed: each.get("figure") for typed, each in zip(FIGURES, answers(site, FIGURES))} == FIGURES
+
+
+def test_words_that_set_nothing_earn_no_figure_and_are_named(site):
+    for words, answer in zip(LEFT_OVER.values(), answers(site, LEFT_OVER)):
+        assert "figure" not in answer
+        assert answer["found"][0]["description"].endswith(f"Not used: “{words}”.")
+    assert [each.get("figure") for each in answers(site, ["greatsword vs greataxe +3", "blades 4d8", "glitch"])] == [
+        None
+    ] * 3
+
+
+def test_what_was_assumed_is_in_the_sentence(site):
+    (answer,) = answers(site, ["vampire 5 dice"])
+    assert answer["sentence"] == "to win at difficulty 3, criticals included. Assumed: Hunger 2."
+
+
+def test_every_shipped_phrase_finds_its_own_page_first(site):
+    wanted = dict(shipped_phrases())
+    assert len(wanted) > 200
+    found = [(answer.get("found") or [{"path": ""}])[0]["path"].partition("#")[0] for answer in answers(site, wanted)]
+    assert dict(zip(wanted, found)) == wanted
+
+
+def test_no_changed_number_and_no_unknown_word_goes_unnoticed(site):
+    texts = [text for text in dict.fromkeys([*FIGURES, *dict(shipped_phrases())]) if re.search(r"\d", text)]
+    pairs = [(text, each) for text in texts for each, _ in changed(text, 1) + with_unknown_word(text, 1)]
+    before = dict(zip(texts, answers(site, texts)))
+    for (text, variation), answer in zip(pairs, answers(site, [each for _, each in pairs])):
+        stated = [(each.get("sentence"), each.get("found")) for each in (answer, before[text])]
+        assert "figure" not in answer or stated[0] != stated[1], variation
+
+
+def test_capitals_change_no_figure(site):
+    assert [each["figure"] for each in answers(site, [typed.upper() for typed in FIGURES])] == list(FIGURES.values())
