@@ -15,7 +15,7 @@ OPENS_A_LINE = re.compile(
 OPENS_THE_TEXT = re.compile(rf"\s*(?:[A-Z_]+\s*:|if\b|\\|loop|function|set\b)[\s\S]*?[^a-z]{OUTPUT}")
 NAMES_ITS_OWN = re.compile(r"(?:^|\s)(?:def|let) output\b", re.IGNORECASE)
 MAY_CALL_A_RULE = re.compile(r"\s*output\s*(?:[-+*/(<>=,]|$)", re.IGNORECASE)
-BUILT_IN = r"\[ ?(?:highest|lowest|middle|count|absolute|explode|maximum|sort|reverse) |\[.* contains .*\]"
+BUILT_IN = r"\[ ?(?:highest|lowest|middle|count|absolute|explode|maximum|sort|reverse) |\[[^\[]* contains "
 EXPRESSION = re.compile(rf"{BUILT_IN}|[0-9}}] ?@ ?\(?[0-9]* ?d|\\.*\\", re.IGNORECASE)
 
 

@@ -1,6 +1,7 @@
 // Decides what kind of question was typed. Every word must be understood, or nothing is answered.
 
 import { loadCatalog } from "../data.js";
+import { isProgram } from "../reading/programs.js";
 import { readRisk } from "../reading/risk.js";
 import { readStats } from "../reading/stats.js";
 import { tidy } from "../reading/typed.js";
@@ -20,6 +21,7 @@ const ONLY_IN_NOTATION = /\w\(|[{=]|^(?:def|let|output) /;
 
 /** @param {RollsQuestion} question @returns {Promise<Answer>} */
 export async function answerQuestion(question) {
+  if (isProgram(question.typed)) return answerDice(question);
   const text = tidy(question.typed).replace(/^oddsbook /, "");
   const ofTheTable = await aboutScoresOrBattles(text);
   if (ofTheTable) return ofTheTable;

@@ -15,7 +15,7 @@ const OPENS_A_LINE = new RegExp(
 const OPENS_THE_TEXT = new RegExp(String.raw`^\s*(?:[A-Z_]+\s*:|if\b|\\|loop|function|set\b)[^]*?[^a-z]${OUTPUT}`);
 const NAMES_ITS_OWN = /(?:^|\s)(?:def|let) output\b/i;
 const MAY_CALL_A_RULE = /^\s*output\s*(?:[-+*/(<>=,]|$)/i;
-const BUILT_IN = /\[ ?(?:highest|lowest|middle|count|absolute|explode|maximum|sort|reverse) |\[.* contains .*\]/i;
+const BUILT_IN = /\[ ?(?:highest|lowest|middle|count|absolute|explode|maximum|sort|reverse) |\[[^[]* contains /i;
 const POSITION_OR_COMMENT = /[0-9}] ?@ ?\(?[0-9]* ?d|\\.*\\/i;
 
 /** @param {string} typed */
