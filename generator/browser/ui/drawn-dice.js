@@ -24,13 +24,18 @@ export function drawnDice(pairs) {
 /** @param {number | undefined} face @param {string} side @param {string | undefined} loser */
 function die(face, side, loser) {
   if (face === undefined) return element("span", { class: "die" });
-  const pips = (PIPS[face] ?? []).map((place) =>
+  const classes = `${side}${side === loser ? " lost" : ""}`;
+  return drawnDie(face, { class: `die ${classes}`, role: "img", "aria-label": `${side} rolls ${face}` });
+}
+
+/** @param {number} face @param {Record<string, string>} attributes @param {boolean} hasPips Or else its number. */
+export function drawnDie(face, attributes, hasPips = true) {
+  const pips = ((hasPips && PIPS[face]) || []).map((place) =>
     svgElement("circle", { cx: `${10 + (place % 3) * 10}`, cy: `${10 + Math.floor(place / 3) * 10}`, r: "3.4" }),
   );
-  const label = `${side} rolls ${face}`;
   return svgElement(
     "svg",
-    { class: `die ${side}${side === loser ? " lost" : ""}`, viewBox: "0 0 40 40", role: "img", "aria-label": label },
+    { viewBox: "0 0 40 40", ...attributes },
     svgElement("rect", { x: "1", y: "1", width: "38", height: "38", rx: "8" }),
     ...(pips.length ? pips : [svgElement("text", { x: "20", y: "27" }, whole(face))]),
   );

@@ -105,7 +105,7 @@ class Calculator:
     name: str
     title: str
     notes: Sequence[str]
-    fields: Sequence[Mapping[str, object]]  # These three are from pages/calculator.py.
+    parts: Sequence[Mapping[str, object]]  # Of its form. These three are from pages/games/.
     answer: Mapping[str, object]
     spec: str
     opens_the_page: bool

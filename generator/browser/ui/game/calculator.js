@@ -1,5 +1,6 @@
 // Brings an odds block to life. Its state is in the address as NAME.PARAMETER, for each control not at its default.
 
+import { abridged, completed, everyKey } from "../../engine/answers/games/lists.js";
 import { Refusal } from "../../engine/refusal.js";
 import { followKeys, readKey, writeKeys } from "../address.js";
 import { Asker } from "../asker.js";
@@ -29,12 +30,11 @@ class GameCalculator {
     this.section = section;
     /** @type {GameSpec} */
     this.spec = JSON.parse(section.querySelector("script")?.textContent ?? "");
-    /** @type {Values} */
-    this.defaults = Object.fromEntries(Object.entries(this.spec.controls).map(([name, { start }]) => [name, start]));
+    this.defaults = completed(this.spec, {});
     this.view = new GameView(box, this.spec.name);
-    this.controls = new Controls(box, this.spec.controls, (touched) => this.choose({}, touched));
+    this.controls = new Controls(all(box, "form")[0], this.spec, (touched) => this.changed(touched));
     this.tables = tablesOf(this.spec.name, async (values, cell) => {
-      await this.choose(values, cell);
+      await this.choose({ ...this.controls.values, ...values }, cell);
       echo(section, this.view.verdict, cell);
     });
     this.reset = all(box, ".reset")[0];
@@ -43,7 +43,7 @@ class GameCalculator {
 
   start() {
     followKeys(
-      Object.keys(this.defaults).map((name) => this.key(name)),
+      everyKey(this.spec).map((name) => this.key(name)),
       () => this.restore(),
     );
     // The figure for the defaults is in the page. The rest of that answer can wait until it is near.
@@ -75,8 +75,8 @@ class GameCalculator {
   }
 
   restore() {
-    const asked = Object.entries(this.defaults).map(([name, start]) => [name, readKey(this.key(name)) ?? start]);
-    const values = Object.fromEntries(asked);
+    const asked = everyKey(this.spec).map((name) => [name, readKey(this.key(name))]);
+    const values = completed(this.spec, Object.fromEntries(asked.filter(([, value]) => value !== undefined)));
     this.controls.set(values);
     if (this.hasAsked || !this.areDefaults(values)) this.answer(values);
     else for (const table of this.tables) table.mark(values);
@@ -84,18 +84,20 @@ class GameCalculator {
 
   /** @param {Values} values */
   areDefaults(values) {
-    return Object.entries(this.defaults).every(([name, start]) => values[name] === start);
+    return !Object.keys(abridged(this.spec, values)).length;
   }
 
-  /** @param {Values} changes @param {Element} [touched] */
-  choose(changes, touched) {
-    this.controls.set(changes);
-    const values = this.controls.values;
-    const kept = Object.entries(values).map(([name, value]) => [
-      this.key(name),
-      value === this.defaults[name] ? undefined : value,
-    ]);
-    writeKeys(Object.fromEntries(kept));
+  /** @param {Values} values @param {Element} [touched] */
+  choose(values, touched) {
+    this.controls.set(values);
+    return this.changed(touched);
+  }
+
+  /** @param {Element} [touched] */
+  changed(touched) {
+    const { values } = this.controls;
+    const kept = abridged(this.spec, values);
+    writeKeys(Object.fromEntries(everyKey(this.spec).map((name) => [this.key(name), kept[name]])));
     return this.answer(values, { touched });
   }
 

@@ -1,28 +1,39 @@
 // A calculator's form. A control may have any name, even "action" or "elements", so none is reached through the form.
 
 import { valueMeant } from "../../engine/answers/games/controls.js";
+import { plainName, sizeOf } from "../../engine/answers/games/lists.js";
 import { all, clicked } from "../dom.js";
-/** @import { Control, Values } from "../../engine/answers/games/controls.js" */
+import { focusOn } from "../keyboard.js";
+import { afterTap, drawHand } from "./hand.js";
+import { ItemList } from "./item-list.js";
+/** @import { GameSpec } from "../../engine/answers/games/calculator.js" */
+/** @import { Values } from "../../engine/answers/games/controls.js" */
 
 export class Controls {
-  /** @param {HTMLElement} box Holds the form. @param {Record<string, Control>} specs @param {(touched: Element) => void} changed */
-  constructor(box, specs, changed) {
-    this.specs = specs;
-    this.inputs = /** @type {HTMLInputElement[]} */ (all(box, "form [name]"));
-    box.addEventListener("submit", (event) => event.preventDefault());
-    box.addEventListener("input", ({ target }) => target instanceof Element && changed(target));
-    box.addEventListener("keydown", ({ key, target }) => {
+  /** @param {HTMLElement} form @param {GameSpec} spec @param {(touched: Element) => void} changed */
+  constructor(form, spec, changed) {
+    this.form = form;
+    this.specs = spec.controls;
+    this.changed = changed;
+    this.lists = all(form, "[data-list]").flatMap((holder) =>
+      spec.groups.filter(({ heading }) => heading === holder.dataset.list).map((group) => new ItemList(holder, group)),
+    );
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", ({ target }) => target instanceof Element && changed(target));
+    form.addEventListener("keydown", ({ key, target }) => {
       // Puts a phone's keyboard away.
       if (key === "Enter" && target instanceof HTMLInputElement && matchMedia("(hover: none)").matches) target.blur();
     });
-    box.addEventListener("click", (event) => {
-      const button = clicked(event, "[data-step]");
-      const input = button?.parentElement?.querySelector("input");
-      if (!button || !input) return;
-      const stepped = Math.round(Number(input.value || input.defaultValue)) + Number(button.dataset.step);
-      input.value = String(Math.min(Math.max(stepped, Number(input.min)), Number(input.max)));
-      changed(button);
+    form.addEventListener("click", (event) => {
+      const button = clicked(event, "button");
+      if (button?.matches("[data-step]")) this.step(button);
+      else if (button?.matches(".showing *")) this.tapDie(button);
+      else if (button) this.rearrange(button);
     });
+  }
+
+  get inputs() {
+    return /** @type {HTMLInputElement[]} */ (all(this.form, "[name]"));
   }
 
   /** @returns {Values} */
@@ -33,15 +44,49 @@ export class Controls {
     );
   }
 
-  /** A value that its control cannot hold leaves it at its default. @param {Values} values */
+  /** A value that its control cannot hold leaves it at its default. @param {Values} values One for every control. */
   set(values) {
-    for (const input of this.inputs.filter(({ name }) => name in values)) {
-      const control = this.specs[input.name];
+    for (const list of this.lists) list.resize(sizeOf(list.group, values));
+    for (const input of this.inputs) {
+      const control = this.specs[plainName(input.name)];
       const value = valueMeant(control, values[input.name]) ?? control.start;
       if (input.type === "checkbox" || input.type === "radio") input.checked = input.value === value;
       else input.value = value;
+      if (control.kind === "showing") drawHand(input, control);
       // A choice that changes the figure must not be hidden.
       if (value !== control.start) input.closest("details")?.setAttribute("open", "");
     }
+  }
+
+  /** @param {HTMLElement} button */
+  step(button) {
+    const input = button.parentElement?.querySelector("input");
+    const control = input && this.specs[plainName(input.name)];
+    if (!input || control?.kind !== "stepper") return;
+    const stepped = Math.round(Number(input.value || control.start)) + Number(button.dataset.step);
+    input.value = String(Math.min(Math.max(stepped, control.least), control.most));
+    this.changed(button);
+  }
+
+  /** @param {HTMLElement} button */
+  tapDie(button) {
+    const field = button.closest(".showing");
+    const input = field?.querySelector("input");
+    const control = input && this.specs[plainName(input.name)];
+    if (!field || !input || control?.kind !== "showing") return;
+    input.value = afterTap(input.value, control, button);
+    drawHand(input, control);
+    this.changed(field);
+  }
+
+  /** @param {HTMLElement} button */
+  rearrange(button) {
+    const list = this.lists.find(({ holder }) => holder.contains(button));
+    if (!list) return;
+    const { values, place } = list.afterTap(button, this.values);
+    this.set(values);
+    focusOn(list.items[place]);
+    list.items[place].scrollIntoView({ block: "nearest" });
+    this.changed(list.items[place]);
   }
 }

@@ -1,4 +1,4 @@
-"""What a reader may choose for a parameter: a number in a range, one of some labels, yes or no, or any dice."""
+"""What a reader may choose for a parameter: a number in a range, one of some labels, yes or no, a roll, or faces."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from pydantic import PlainValidator
 
 from oddsbook.content.fields import WHOLE, text, whole_number
 from oddsbook.content.games.parameters import Choice, Range, choices, labelled, range_in
+from oddsbook.content.games.showing import Showing, showing_in
 from oddsbook.content.spreadsheets import names_a_spreadsheet
 from oddsbook.errors import OddsbookError, quoted, suggestion
 from oddsbook.language.roll import Roll
@@ -19,10 +20,11 @@ NO_AND_YES = (Choice("No", "0"), Choice("Yes", "1"))
 
 @dataclass(frozen=True)
 class Control:
-    kind: Literal["stepper", "buttons", "list", "switch", "roll"]
+    kind: Literal["stepper", "buttons", "list", "switch", "roll", "showing"]
     choices: tuple[Choice, ...] = ()  # Of buttons or a list. A switch has no, then yes.
     range: Range | None = None  # Of a stepper.
     spreadsheet: str = ""  # The file whose rows are its choices. rows.py fills those in.
+    showing: Showing | None = None
 
     @property
     def ends(self) -> tuple[Choice, ...]:
@@ -40,6 +42,8 @@ class Control:
         """The choice that an author means by a label, a number, dice, true or false."""
         if isinstance(value, bool) and self.kind == "switch":
             return self.choices[value]
+        if self.showing:
+            return self.showing.choice(value)
         written = text(value)
         if self.kind == "roll":
             Roll(written, rules=rulebook)
@@ -71,6 +75,8 @@ def control(value: object, rulebook: Rulebook) -> Control:
         raise OddsbookError('true and false are not values. For a tick box write "switch", and tick it in defaults.')
     if _is_word(value, "roll"):
         return Control("roll")
+    if showing := showing_in(value):
+        return Control("showing", showing=showing)
     if names_a_spreadsheet(value):
         return Control("list", spreadsheet=str(value).strip())
     if found := range_in(value):
@@ -83,8 +89,10 @@ def control(value: object, rulebook: Rulebook) -> Control:
 
 
 def column(value: object, rulebook: Rulebook) -> Column:
-    if _is_word(value, "roll"):
-        raise OddsbookError('a table cannot list every roll. Move "roll" to inputs, and list some dice here.')
+    if _is_word(value, "roll") or showing_in(value):
+        raise OddsbookError(
+            f"a table cannot list every roll. Move {quoted(str(value))} to inputs, and list some dice here."
+        )
     its_control = control(value, rulebook)
     return Column(NO_AND_YES if _is_word(value, "switch") else choices(value, rulebook), its_control)
 

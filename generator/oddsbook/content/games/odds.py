@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from oddsbook.content.games.bands import Band, chance_within
 from oddsbook.content.games.controls import Control
-from oddsbook.content.games.parameters import Choice, filled, names_in, owner_of
+from oddsbook.content.games.groups import Layout, as_template, plain_name
+from oddsbook.content.games.parameters import Choice, filled
+from oddsbook.content.games.roll_parts import parts_of
 from oddsbook.content.games.rows import Cells
 from oddsbook.content.games.targets import Targets
 from oddsbook.language.roll import Roll
@@ -58,6 +60,8 @@ class Parameter(NamedTuple):
 
     def in_address(self, choice: Choice) -> str:
         """The value that its control holds for this choice."""
+        if self.control.showing:
+            return choice.label if choice.label[0].isdigit() else ""
         if not (choices := self.control.choices):
             is_bracketed = not choice.is_roll and choice.notation.startswith("(")
             return choice.notation[1:-1] if is_bracketed else choice.notation
@@ -75,6 +79,7 @@ class Odds:
     parameters: Mapping[str, Parameter]  # In the order of the controls.
     axes: tuple[str, ...]  # The parameters that the table runs through.
     cells: Cells
+    layout: Layout
     targets: Targets
     depth: int | None
     rulebook: Rulebook
@@ -99,7 +104,7 @@ class Odds:
     @property
     def assumed(self) -> dict[str, Parameter]:
         """The parameters that the table holds at their defaults."""
-        used = {name for each in self.questions for name in (*names_in(each.template), *names_in(each.where))}
+        used = {name for each in self.questions for name in self.layout.names_in(each.template, each.where)}
         return {name: each for name, each in self.parameters.items() if name in used and name not in self.axes}
 
     def best_of(self, options: Sequence[Roll | None]) -> int | None:
@@ -107,13 +112,33 @@ class Odds:
         worth = {index: self.figure[1].of(roll) for index, roll in enumerate(options) if roll}
         return (max if self.best == "highest" else min)(worth, key=worth.__getitem__, default=None)
 
-    def with_cells(self, chosen: Mapping[str, Choice]) -> dict[str, Choice]:
-        """What fills each slot: the chosen values, and the cells of those that are a spreadsheet's rows."""
-        return {**chosen, **{slot: rows[chosen[owner_of(slot)].notation] for slot, rows in self.cells.items()}}
+    def chosen(self, values: Mapping[str, object]) -> dict[str, Choice]:
+        """The defaults, but for these values, which are written as defaults are. "damage-2" is of a second item."""
+        controls = {key: self.parameters[plain_name(key)].control for key in values}
+        return self.defaults | {key: controls[key].find(value, self.rulebook) for key, value in values.items()}
 
     def roll(self, question: Question, chosen: Mapping[str, Choice]) -> Roll | None:
         """Nothing, where the combination is impossible."""
-        chosen = self.with_cells(chosen)
-        if question.where and Roll(filled(question.where, chosen), rules=self.rulebook).distribution.outcomes == (0,):
+        where = self._filled(question.where, chosen)
+        if where and Roll(where, rules=self.rulebook).distribution.outcomes == (0,):
             return None
-        return Roll(filled(question.template, chosen), self.depth, self.rulebook)
+        return Roll(self._filled(question.template, chosen), self.depth, self.rulebook)
+
+    def in_words(self, sentence: str, chosen: Mapping[str, Choice]) -> str:
+        pieces = self.layout.unrolled(sentence, chosen, in_words=True)
+        return "".join(self._value(piece, chosen).label if i % 2 else piece for i, piece in enumerate(pieces))
+
+    def _filled(self, template: str, chosen: Mapping[str, Choice]) -> str:
+        pieces = self.layout.unrolled(template, chosen)
+        names = {slot: slot.replace("-", "__") for slot in pieces[1::2]}  # A template's names have no hyphens.
+        pieces[1::2] = [names[slot] for slot in pieces[1::2]]
+        return filled(as_template(pieces), {name: self._value(slot, chosen) for slot, name in names.items()})
+
+    def _value(self, slot: str, chosen: Mapping[str, Choice]) -> Choice:
+        """What fills a slot: a parameter's value, a cell of its row, or a part of its roll."""
+        key, _, part = slot.partition(".")
+        choice = chosen.get(key) or self.parameters[plain_name(key)].default
+        if not part:
+            return choice
+        rows = self.cells.get(f"{plain_name(key)}.{part}")
+        return rows[choice.notation] if rows else parts_of(choice, self.rulebook)[part]

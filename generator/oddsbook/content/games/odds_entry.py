@@ -13,6 +13,7 @@ from oddsbook import limits
 from oddsbook.content.fields import WHOLE, Text, TomlTable, Whole, chosen_from, one_of, text, within
 from oddsbook.content.games.bands import Band, band
 from oddsbook.content.games.controls import Column, Columns, Control, Controls, is_number
+from oddsbook.content.games.groups import EachEntry, Layout, check_items_are_repeated, read_layout
 from oddsbook.content.games.odds import STATISTICS, Measure, Odds, Parameter, Question
 from oddsbook.content.games.parameters import Choice, check_names, combinations, names_in, with_rolls
 from oddsbook.content.games.rows import Rows
@@ -78,6 +79,9 @@ class OddsEntry(TomlTable):
     defaults: dict[str, Any] = {}
     headings: dict[str, Text] = {}
     more: list[Text] = []
+    groups: dict[Text, list[Text]] = {}
+    lists: dict[Text, Whole] = {}
+    each: dict[str, EachEntry] = {}
     where: Annotated[dict[str, str], PlainValidator(lambda value: _by_label(value, text))] = {}
     otherwise: Text = ""
     bands: dict[str, Annotated[Band, PlainValidator(band)]] = {}
@@ -103,12 +107,14 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
             raise OddsbookError(f"no calculator above is named {quoted(entry.calculator)}. Put that block first.")
         leader = lookup(entry.calculator, calculators, "calculator")
     questions = _questions(entry, leader)
-    templates = [each for question in questions for each in (question.template, question.where)]
-    rows = Rows(spreadsheets, toml, templates, entry.sentence)
+    written = [each for question in questions for each in (question.template, question.where)]
+    layout = _layout(entry, leader, written)
+    *templates, sentence = map(layout.for_one_item, (*written, entry.sentence))
+    rows = Rows(spreadsheets, toml, templates, sentence)
     parameters = _parameters(_with_rows(entry, rows), leader, toml.rulebook)
     if (cells := rows.cells({name: each.control for name, each in parameters.items()})) is None:
         return None
-    _check_names(entry, questions, parameters, all_used=not leader)
+    _check_names(templates, sentence, parameters, all_used=not leader)
     is_calculator = entry.calculator is True and bool(parameters)
     values = [c.notation for p in parameters.values() for c in (p.default, *p.tabulated, *p.control.choices)]
     values += {cell.notation for column in cells.values() for cell in column.values()}
@@ -123,6 +129,7 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
         parameters=parameters,
         axes=tuple(entry.parameters),
         cells=cells,
+        layout=layout,
         targets=_targets(entry, questions),
         depth=leader.depth if leader and "depth" not in entry.model_fields_set else entry.depth,
         rulebook=toml.rulebook.needed_by(*templates, *values),
@@ -141,6 +148,18 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
     _check_what_is_shown(odds)
     _check_rolls(odds)
     return _starting_where_possible(odds, entry) if is_calculator else odds
+
+
+def _layout(entry: OddsEntry, leader: Odds | None, templates: Sequence[str]) -> Layout:
+    if leader and (entry.groups or entry.lists):
+        raise OddsbookError(
+            "a table of a calculator has no controls to group. Move groups and lists to the calculator."
+        )
+    names = [*entry.parameters, *entry.inputs, *(leader.parameters if leader else ())]
+    layout = read_layout(entry.groups, entry.lists, entry.each, names, leader.layout if leader else Layout())
+    if not leader:
+        check_items_are_repeated(layout, [*templates, entry.sentence])
+    return layout
 
 
 def _questions(entry: OddsEntry, leader: Odds | None) -> tuple[Question, ...]:
@@ -255,6 +274,8 @@ def _usual(control: Control, tabulated: Sequence[Choice]) -> Choice:
     if control.range:
         low, high = control.bounds
         return control.range.choice(min(max(0, low), high))
+    if control.showing:
+        raise OddsbookError('dice showing need faces to start from. Add some to defaults, such as "2 3 3 4 6".')
     if not control.choices:
         raise OddsbookError('a "roll" needs dice to start from. Add some to defaults, such as "2d6".')
     return control.choices[0]
@@ -271,10 +292,7 @@ def _figure(wanted: object, questions: Sequence[Question]) -> tuple[int, Measure
     return 0, Measure("", "chance", band(wanted))
 
 
-def _check_names(
-    entry: OddsEntry, questions: Sequence[Question], parameters: Mapping[str, Parameter], all_used: bool
-) -> None:
-    templates = [each for question in questions for each in (question.template, question.where)]
+def _check_names(templates: Sequence[str], sentence: str, parameters: Mapping[str, Parameter], all_used: bool) -> None:
     used = {name for template in templates for name in names_in(template)}
     samples = {
         name: (each.default, *each.tabulated, *each.control.choices, *each.control.ends)
@@ -282,7 +300,7 @@ def _check_names(
         if all_used or name in used or each.tabulated or not used <= set(parameters)
     }
     check_names(templates, samples)
-    for name in names_in(entry.sentence):
+    for name in names_in(sentence):
         if name not in parameters:
             raise OddsbookError(f"in the sentence, ${name} is not a parameter. {suggestion(name, parameters)}")
 
@@ -329,6 +347,9 @@ def _check_rolls(odds: Odds) -> None:
         for name, parameter in odds.parameters.items()
         for choice in dict.fromkeys((*parameter.control.choices, *parameter.tabulated))
         if choice != parameter.default and not re.fullmatch(WHOLE, choice.notation)
+    ]
+    samples += [
+        {**defaults, f"{group.names[0]}-2": defaults[group.names[0]]} for group in odds.layout.groups if group.most > 1
     ]
     for chosen in samples:
         for question in odds.questions:

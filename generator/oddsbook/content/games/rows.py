@@ -7,13 +7,14 @@ from typing import TypeAlias
 
 from oddsbook.content.games.controls import Column, Control
 from oddsbook.content.games.parameters import Choice, labelled, owner_of, slots_in
+from oddsbook.content.games.roll_parts import PARTS
 from oddsbook.content.source import Toml
 from oddsbook.content.spreadsheets import Spreadsheet, Spreadsheets
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.language.syntax.source import NotationError
-from oddsbook.words import counted
+from oddsbook.words import counted, listed
 
 Cells: TypeAlias = Mapping[str, Mapping[str, Choice]]  # By slot, such as "weapon.damage", and then by row.
 
@@ -58,9 +59,10 @@ class Rows:
         for slot in self._slots:
             if (name := owner_of(slot)) in sheets:
                 cells[slot] = self._cells_under(slot, sheets[name])
-            elif name in controls:
+            elif name in controls and slot.partition(".")[2] not in PARTS:
                 raise OddsbookError(
-                    f'${{{slot}}} is a cell, but {quoted(name)} has no spreadsheet. Write {name} = "{name}s.csv".'
+                    f'${{{slot}}} is a cell, but {quoted(name)} has no spreadsheet. Write {name} = "{name}s.csv". '
+                    f"The parts of a roll are {listed(PARTS)}."
                 )
         return cells if len(self._toml.problems.messages) == problems_before else None
 

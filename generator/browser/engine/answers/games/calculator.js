@@ -1,23 +1,20 @@
-// A game calculator's answer, for any values. pages/calculator.py puts the one for the defaults into the page.
+// A game calculator's answer, for any values. pages/games/calculator.py puts the one for the defaults into the page.
 
-import { OutputRoll } from "../../anydice/roll.js";
 import { depthNote, squareRoot } from "../../display/dice.js";
 import { decimal, percent, rarity } from "../../display/numbers.js";
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
 import { Roll, workOutTogether } from "../../language/roll.js";
-import { NotationError } from "../../language/syntax/source.js";
-import { is } from "../../language/syntax/tree.js";
 import { TooLarge } from "../../limits.js";
-import { readRolls } from "../../reading/pasted.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
-import { choiceOf, inWords } from "./controls.js";
-import { filled } from "./parameters.js";
+import { Chosen, causeOf } from "./chosen.js";
+import { inWords } from "./controls.js";
 /** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { Choice, Control, Values } from "./controls.js" */
+/** @import { Each, Group } from "./lists.js" */
 
 /**
  * @typedef {[low: number | null, high: number | null][]} Band
@@ -28,6 +25,8 @@ import { filled } from "./parameters.js";
  * @property {number | null} depth
  * @property {Record<string, Control>} controls
  * @property {Record<string, Record<string, Choice>>} [cells] Of spreadsheets: by slot, such as "weapon.damage", and by row.
+ * @property {Group[]} groups
+ * @property {Record<string, Each>} each
  * @property {Question[]} questions
  * @property {{question: number, measure: Measure}} figure The large one.
  * @property {string[]} sentence
@@ -45,7 +44,6 @@ const STATISTICS = {
   median: (/** @type {Roll} */ roll) => ({ n: BigInt(roll.distribution.median), d: 1n }),
   deviation: (/** @type {Roll} */ roll) => squareRoot(roll.distribution.variance),
 };
-const UNFINISHED = /(?:(?:^|[^a-z])d|[-+*(])\s*$/i;
 const TOO_LARGE = "That is too much to work out exactly here. Choose fewer dice, or smaller numbers.";
 
 /** @param {{spec: GameSpec, values: Values}} request */
@@ -62,16 +60,10 @@ export async function answerGame({ spec, values }) {
 
 /** @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
 function answerFor(spec, values, rules) {
-  const choices = Object.entries(spec.controls).map(([name, control]) => [
-    name,
-    control.kind === "roll" ? typedChoice(control.heading, values[name], rules) : choiceOf(control, values[name]),
-  ]);
-  /** @type {Record<string, Choice>} */
-  const chosen = Object.fromEntries(choices);
-  for (const [slot, rows] of Object.entries(spec.cells ?? {})) chosen[slot] = rows[chosen[slot.split(".")[0]][1]];
+  const chosen = new Chosen(spec, values, rules);
   const asked = spec.questions
-    .filter(({ where }) => holds(filled(where, chosen), rules))
-    .map((question) => ({ question, roll: new Roll(filled(question.roll, chosen), spec.depth ?? undefined, rules) }));
+    .filter(({ where }) => holds(chosen.notation(where), rules))
+    .map((question) => ({ question, roll: new Roll(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
   if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
 
   const { measure } = spec.figure;
@@ -85,16 +77,13 @@ function answerFor(spec, values, rules) {
   return {
     figure,
     advice: spec.best ? leading.question.label : "",
-    sentence: spec.sentence
-      .map((piece, i) => (i % 2 ? chosen[piece][0] : piece))
-      .join("")
-      .replace(/(^|\s)1 dice\b/g, (_, before) => `${before}1 die`),
+    sentence: chosen.words(spec.sentence),
     figures: asked.map(({ question, roll }) => ({
       label: question.label,
       shown: question.measures.map((each) => shown(roll, each)),
     })),
     measures: spec.questions[0].measures.map(({ label }) => label),
-    choices: inWords(spec.controls, values),
+    choices: inWords(chosen.controls, chosen.values),
     notes: [
       ...tied.map(({ question }) => `“${question.label}” is exactly as good.`),
       measure.statistic === "chance" ? rarity(valueOf(leading.roll, measure)).replace(/^That/, figure) : "",
@@ -105,31 +94,6 @@ function answerFor(spec, values, rules) {
     depth: spec.depth ?? undefined,
     ...(charted.length > 0 && { chart: () => chartOf(charted, spec) }),
   };
-}
-
-/** It is read by itself first, so that it can only be a value. @param {string} heading @param {string} typed @param {Rulebook} rules @returns {Choice} */
-function typedChoice(heading, typed, rules) {
-  if (!typed.trim()) throw new Refusal(`${heading}: type some dice, such as 2d6, or a number.`);
-  if (UNFINISHED.test(typed)) throw new Refusal(`${heading}: finish the roll, as in 2d6+1.`);
-  try {
-    const [{ roll }, another] = readRolls(typed, undefined, rules);
-    if (another) throw new Refusal(`${heading}: that is several rolls. Add them with +, or keep one.`);
-    if (roll instanceof OutputRoll) throw new Refusal(`${heading}: that is AnyDice. Write dice here as in 4d6kh3+1.`);
-    const { text, tree } = roll;
-    if (typeof tree === "number") return [text, String(tree), false];
-    const isOneTerm = is(tree, "Term", "Call", "Invoke", "Query") && !/^\+/.test(text);
-    return [text, isOneTerm ? text : `(${text})`, isOneTerm];
-  } catch (error) {
-    if (error instanceof OddsbookError) throw new Refusal(`${heading}: ${causeOf(error)}`);
-    throw error;
-  }
-}
-
-/** Without the text around it, which the reader did not write. @param {OddsbookError} error */
-function causeOf(error) {
-  if (!(error instanceof NotationError)) return error.message;
-  const offers = error.span.source.file ? [] : error.offers.map(({ text, meaning }) => `${text} ${meaning}`);
-  return offers.length ? `${error.cause} Write ${offers.join(", or ")}.` : String(error.cause);
 }
 
 /** @param {string} condition Empty if there is none. @param {Rulebook} rules */

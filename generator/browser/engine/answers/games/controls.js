@@ -1,15 +1,17 @@
-// What a calculator's control can hold. The twin of content/controls.py.
+// What a calculator's control can hold. The twin of content/games/controls.py.
 
 import { whole } from "../../display/numbers.js";
 import { Refusal } from "../../refusal.js";
+import { facesIn, showingChoice } from "./showing.js";
 
 /**
  * @typedef {[label: string, notation: string, isRoll: boolean]} Choice
  * @typedef {{heading: string, start: string, folded: boolean}} Headed `start` is the default, as the address would spell it.
- * @typedef {Headed & {kind: "stepper", least: number, most: number, signed: boolean}} Stepper
+ * @typedef {Headed & {kind: "stepper", least: number, most: number, step: number, signed: boolean}} Stepper
  * @typedef {Headed & {kind: "buttons" | "list" | "switch" | "roll", choices: Choice[]}} Chooser
- * @typedef {Stepper | Chooser} Control
- * @typedef {Record<string, string>} Values What each control holds: a number, a label, "0" or "1", or dice.
+ * @typedef {Headed & {kind: "showing", least: number, most: number, sides: number, choices: Choice[]}} Showing
+ * @typedef {Stepper | Chooser | Showing} Control
+ * @typedef {Record<string, string>} Values What each control holds: a number, a label, "0" or "1", a roll, or faces.
  */
 
 /** Capitals, spaces and the kind of dash do not tell two values apart. @param {string} text */
@@ -21,6 +23,7 @@ export function plain(text) {
 export function valueMeant(control, text) {
   const wanted = plain(text);
   if (control.kind === "roll") return text;
+  if (control.kind === "showing") return facesIn(control, text)?.join(" ");
   if (control.kind === "stepper") return /^[-+]?\d{1,15}$/.test(wanted) ? String(Number(wanted)) : undefined;
   if (control.kind === "switch")
     return /^(1|on|yes|true)$/.test(wanted) ? "1" : /^(0|off|no|false)$/.test(wanted) ? "0" : undefined;
@@ -34,6 +37,7 @@ export function valueMeant(control, text) {
 
 /** For any control but a "roll", whose text must be read. @param {Control} control @param {string} text @returns {Choice} */
 export function choiceOf(control, text) {
+  if (control.kind === "showing") return showingChoice(control, text);
   const value = valueMeant(control, text);
   if (control.kind === "stepper") {
     const { heading, least, most } = control;

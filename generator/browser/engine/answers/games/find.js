@@ -8,6 +8,7 @@ import { data } from "../../reading/wording.js";
 import { Refusal } from "../../refusal.js";
 import { answerGame } from "./calculator.js";
 import { inWords } from "./controls.js";
+import { keysIn } from "./lists.js";
 /** @import { Answer, Link } from "../../display/answer.js" */
 /** @import { GameReading, PhraseBook } from "../../reading/games/game.js" */
 /** @import { GameSpec } from "./calculator.js" */
@@ -78,7 +79,9 @@ export async function answerPhrase(typed) {
       values: { ...starts, ...values },
     });
     const assumed = assumedValues(spec, values, stated);
-    const unsaid = Object.entries(assumed).filter(([name]) => !isOwnFigure || !spec.sentence.includes(name));
+    const unsaid = Object.entries(assumed).filter(
+      ([name]) => !isOwnFigure || !keysIn(spec, spec.sentence, values).includes(name),
+    );
     const asked = isOwnFigure
       ? sentence
       : `${result.measure.statistic === "mean" ? "on average " : ""}for “${result.label}”.`;
@@ -105,8 +108,9 @@ export async function answerPhrase(typed) {
  * The values that the figure depends on, that nobody typed, and that do not go without saying.
  * @param {GameSpec} spec @param {Values} values @param {Set<string>} stated
  */
-function assumedValues({ best, questions, figure, controls }, values, stated) {
-  const used = (best ? questions : [questions[figure.question]]).flatMap(({ roll }) => roll.filter((_, i) => i % 2));
+function assumedValues(spec, values, stated) {
+  const { best, questions, figure, controls } = spec;
+  const used = (best ? questions : [questions[figure.question]]).flatMap(({ roll }) => keysIn(spec, roll, values));
   const assumed = Object.entries(controls).flatMap(([name, control]) => {
     const value = values[name] ?? control.start;
     const isTyped = stated.has(name) || (name in values && control.kind !== "stepper");

@@ -3,7 +3,7 @@
 import { data } from "../wording.js";
 import { isDice, isFiller, isNumber, textsOf } from "./words.js";
 /** @import { GameSpec, Measure } from "../../answers/games/calculator.js" */
-/** @import { Control, Values } from "../../answers/games/controls.js" */
+/** @import { Control, Showing, Values } from "../../answers/games/controls.js" */
 /** @import { Word } from "./words.js" */
 
 /**
@@ -102,6 +102,7 @@ export function resultPatterns({ questions, figure, best }) {
 export function valueAt(name, control, words, sizes) {
   const text = words[0]?.text ?? "";
   if (control.kind === "roll") return rollAt(control, words);
+  if (control.kind === "showing") return facesAt(control, words);
   if (control.kind === "stepper") {
     const [, count, sides] = /^(\d+)d(\d+)$/.exec(text) ?? [];
     const isPool = sizes.includes(Number(sides)) && /dice|pool/i.test(name + control.heading);
@@ -119,6 +120,20 @@ export function valueAt(name, control, words, sizes) {
   );
   const [longest] = typed.sort((a, b) => b.texts.length - a.texts.length);
   return longest && { value: longest.value, length: longest.texts.length };
+}
+
+/** "2 3 3 4 6" or "23346". @param {Showing} control @param {(Word | undefined)[]} words */
+function facesAt({ least, most, sides }, words) {
+  /** @param {string} text */
+  const isFace = (text) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= sides;
+  const texts = [...words.slice(0, most).map((word) => word?.text ?? ""), ""];
+  const apart = texts.slice(
+    0,
+    texts.findIndex((text) => !isFace(text)),
+  );
+  const faces = apart.length || sides > 9 ? apart : [...texts[0]];
+  const isARoll = faces.length >= Math.max(1, least) && faces.length <= most && faces.every(isFace);
+  return isARoll ? { value: faces.join(" "), length: apart.length || 1 } : undefined;
 }
 
 /** Dice, with what touches them. A bare bonus goes on the control's own dice. @param {Control} control @param {(Word | undefined)[]} words */

@@ -1,0 +1,84 @@
+// What a calculator's controls hold, as the values that fill its rolls and its sentence.
+
+import { OutputRoll } from "../../anydice/roll.js";
+import { OddsbookError } from "../../errors.js";
+import { NotationError } from "../../language/syntax/source.js";
+import { is } from "../../language/syntax/tree.js";
+import { readRolls } from "../../reading/pasted.js";
+import { Refusal } from "../../refusal.js";
+import { choiceOf } from "./controls.js";
+import { completed, controlsFor, plainName, unrolled } from "./lists.js";
+import { filled } from "./parameters.js";
+import { partsOf } from "./roll-parts.js";
+/** @import { Rulebook } from "../../language/syntax/rulebook.js" */
+/** @import { GameSpec } from "./calculator.js" */
+/** @import { Choice, Values } from "./controls.js" */
+
+const UNFINISHED = /(?:(?:^|[^a-z])d|[-+*(])\s*$/i;
+
+export class Chosen {
+  /** Refuses a value that its control cannot hold. @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
+  constructor(spec, values, rules) {
+    this.spec = spec;
+    this.rules = rules;
+    this.controls = controlsFor(spec, values);
+    this.values = completed(spec, values);
+    const choices = Object.entries(this.controls).map(([key, control]) => [
+      key,
+      control.kind === "roll"
+        ? typedChoice(control.heading, this.values[key], rules)
+        : choiceOf(control, this.values[key]),
+    ]);
+    /** @type {Record<string, Choice>} */
+    this.choices = Object.fromEntries(choices);
+  }
+
+  /** @param {string[]} template */
+  notation(template) {
+    const pieces = unrolled(this.spec, template, this.values);
+    const slots = pieces.filter((_, i) => i % 2);
+    return filled(pieces, Object.fromEntries(slots.map((slot) => [slot, this.fillerOf(slot)])));
+  }
+
+  /** @param {string[]} template */
+  words(template) {
+    return unrolled(this.spec, template, this.values, true)
+      .map((piece, i) => (i % 2 ? this.fillerOf(piece)[0] : piece))
+      .join("")
+      .replace(/(^|\s)1 dice\b/g, (_, before) => `${before}1 die`);
+  }
+
+  /** A control's value, a cell of its row, or a part of its roll. @param {string} slot */
+  fillerOf(slot) {
+    const [key, part] = slot.split(/\.(.*)/);
+    const choice = this.choices[key];
+    if (!part) return choice;
+    const rows = this.spec.cells?.[`${plainName(key)}.${part}`];
+    return rows ? rows[choice[1]] : partsOf(choice, this.rules)[part];
+  }
+}
+
+/** It is read by itself first, so that it can only be a value. @param {string} heading @param {string} typed @param {Rulebook} rules @returns {Choice} */
+function typedChoice(heading, typed, rules) {
+  if (!typed.trim()) throw new Refusal(`${heading}: type some dice, such as 2d6, or a number.`);
+  if (UNFINISHED.test(typed)) throw new Refusal(`${heading}: finish the roll, as in 2d6+1.`);
+  try {
+    const [{ roll }, another] = readRolls(typed, undefined, rules);
+    if (another) throw new Refusal(`${heading}: that is several rolls. Add them with +, or keep one.`);
+    if (roll instanceof OutputRoll) throw new Refusal(`${heading}: that is AnyDice. Write dice here as in 4d6kh3+1.`);
+    const { text, tree } = roll;
+    if (typeof tree === "number") return [text, String(tree), false];
+    const isOneTerm = is(tree, "Term", "Call", "Invoke", "Query") && !/^\+/.test(text);
+    return [text, isOneTerm ? text : `(${text})`, isOneTerm];
+  } catch (error) {
+    if (error instanceof OddsbookError) throw new Refusal(`${heading}: ${causeOf(error)}`);
+    throw error;
+  }
+}
+
+/** Without the text around it, which the reader did not write. @param {OddsbookError} error */
+export function causeOf(error) {
+  if (!(error instanceof NotationError)) return error.message;
+  const offers = error.span.source.file ? [] : error.offers.map(({ text, meaning }) => `${text} ${meaning}`);
+  return offers.length ? `${error.cause} Write ${offers.join(", or ")}.` : String(error.cause);
+}
