@@ -22,6 +22,12 @@ READ = {
     "+5 to hit – 1d8+3 slashing damage": "~to hit: d20+5, 1d8+3",
     "+5 to hit\n1d8+3 slashing": "~to hit: d20+5, 1d8+3",
     "1d8+4 +7 to hit": "1d8+4, ~to hit: d20+7",
+    **dict.fromkeys(
+        ["average damage +7 vs AC 15 2d6+4", "2d6+4 damage vs AC 15 with +7"],
+        "~hitting AC 15 with +7: d20+7 >= 15, damage with misses and criticals: "
+        "let r = d20 in if r == 20 then 2d6+4 + 2d6 else if r > 1 and r+7 >= 15 then 2d6+4 else 0, "
+        "~damage on a hit: 2d6+4",
+    ),
     "Attack: +5, Damage: 1d8+3": "~Attack: d20+5, Damage: 1d8+3",
     "DC 15 Dex save, 8d6 fire damage": "8d6",
     "8d6 fire damage (DC 15)": "8d6",
@@ -103,6 +109,23 @@ READ = {
     "d20+5 against a DC of 15": "d20+5 >= 15",
     "d20+5 vs 15": "d20+5 >= 15",
     "+5 vs DC 15": "d20+5 >= 15",
+    "need 14 or higher with advantage": "2d20kh1 >= 14",
+    "chance 8d6 does at least 30 damage": "8d6 >= 30",
+    "d8 exploding 8 or more": "d8! >= 8",
+    "chance of doubles on 2d6": "largest_set(2d6) >= 2",
+    "chance to fail a DC 15 save with +3": "d20+3 < 15",
+    "chance to miss +6 vs AC 18": "missing AC 18 with +6: (d20+6 >= 18) == 0",
+    "8d6 save half": "8d6, ~half on a success: 8d6/2",
+    # Labels
+    "Fireball - 8d6": "Fireball: 8d6",
+    "Stealth — d20+7 DC 15": "Stealth: d20+7 >= 15",
+    "ten - d6": "10 - d6",
+    "vs AC 15: d20+7": "hitting AC 15 with +7: d20+7 >= 15",
+    "AC 15: d20+7 >= 15": "AC 15: d20+7 >= 15",
+    "Advantage: 2d20kh1": "Advantage: 2d20kh1",
+    "Miss: 2d6 <= 6": "Miss: (2d6) <= 6",
+    "Best: 2d6": "Best: 2d6",
+    "Hit: 1d20+5\nDamage: 2d6+3": "Hit: 1d20+5, 2d6+3",
     # Words for dice
     "4d6 drop lowest": "4d6dl1",
     "Roll 4d6 and drop the lowest die": "4d6dl1",
@@ -230,7 +253,12 @@ REFUSED = {
         "no roll here is the damage",
         ["1d4"],
     ),
+    "+7, 1d8+4": ("stands apart", ["1d8+4"]),
+    "Melee rapier +12 (deadly d8), Damage 1d6+4 piercing vs AC 20": ("changes a critical hit", ["d8", "1d6+4"]),
     # Words with several meanings
+    "Advantage: 1d20+5": ("could be a label", ["2d20kh1+5", "1d20+5"]),
+    "Drop lowest: 4d6": ("could be a label", ["4d6dl1", "4d6"]),
+    "Fail: d20+3 vs DC 15": ("could be a label", ["d20+3 < 15", "d20+3 >= 15"]),
     "8 (2d6)": ("not their average", ["2d6", "8*(2d6)", "8+2d6"]),
     "1d4+3 (1d6)": ("could be added", ["1d4+3, 1d6", "1d4+1d6"]),
     "8d6 // 2": ("divides in Avrae", ["8d6/2", "8d6"]),
@@ -273,6 +301,8 @@ REFUSED = {
     "1d4+1 x3": ("only the last number", ["repeat(3, 1d4+1)", "3*(1d4+1)"]),
     "1,200d6": ("the comma", ["1200d6"]),
     "1d8/1d10 slashing": ("choice of damage", ["1d8, 1d10", "(1d8)/(1d10)"]),
+    "1d4/1d4/1d8": ("several attacks", ["1d4, 1d4, 1d8", "(1d4)/(1d4)/(1d8)"]),
+    "1/1d6": ("several attacks", ["1, 1d6", "(1)/(1d6)"]),
     "d20+9/+4": ("several attacks", ["d20+9, d20+4"]),
     "1d8+4/19-20": ("critical range", ["1d8+4"]),
     # Faults in notation

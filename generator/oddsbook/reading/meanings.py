@@ -23,7 +23,7 @@ from oddsbook.reading.wording import message
 MOST_FOUND = 5
 MOST_LEFT_OUT = 4  # Words. Without more, a sentence turns to nonsense.
 FEWEST_RESPELLED = 5  # Letters. A shorter word is close to too many others.
-LINKING_WORDS = ("filler", "on", "separator", "question", "subject", "deals")
+LINKING_WORDS = ("filler", "on", "separator", "question", "subject", "deals", "chance")
 NOT_IN_A_LABEL = r"[,;:#/{}\[\]()]"
 
 
@@ -50,6 +50,8 @@ def _read_words(claims: Sequence[Claim], doubts: Doubts) -> Understood:
     for draft in drafts:
         if not draft.parts or (has_words and not any(each.has_dice for each in drafts)):
             raise Misfit(tokens, "no_dice")
+        if draft.is_bonus and not draft.has_dice and not draft.marks and any(each.has_dice for each in drafts):
+            raise Misfit(tokens, "bare_bonus")
         if has_words and not draft.has_dice and not draft.label and "damage" not in draft.marks:
             raise Misfit(tokens, "lone_number")
         has_target = draft.has_test or "ac" in draft.marks

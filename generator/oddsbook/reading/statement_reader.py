@@ -47,7 +47,7 @@ class StatementReader:
         if comment and (doubt := comment_offers(self.tokens, comment)):
             key, offers = doubt
             raise refusal([*self.tokens, comment], place_of([comment]), message(key), offers, key)
-        claims = self.statement.frame or claims_in(self.tokens, self.lexicon, self.notation_of)
+        claims = self.statement.frame or claims_in(self.tokens, self.lexicon, self.notation_of, self.has_rules)
         reading = Reading(self.typed, self.tokens, claims, bool(self.statement.frame))
         try:
             (questions, left_over), notes = reading.meaning(self.lexicon)

@@ -21,7 +21,7 @@ import { message } from "./wording.js";
 const MOST_FOUND = 5;
 const MOST_LEFT_OUT = 4; // Words. Without more, a sentence turns to nonsense.
 const FEWEST_RESPELLED = 5; // Letters. A shorter word is close to too many others.
-const LINKING_WORDS = ["filler", "on", "separator", "question", "subject", "deals"];
+const LINKING_WORDS = ["filler", "on", "separator", "question", "subject", "deals", "chance"];
 
 /** The statement that asks those of these questions that are no asides. @param {Question[]} questions */
 export function joined(questions) {
@@ -46,6 +46,8 @@ function readWords(claims, doubts) {
   for (const draft of drafts) {
     if (!draft.parts.length || (hasWords && !drafts.some(({ hasDice }) => hasDice)))
       throw new Misfit(tokens, "no_dice");
+    const isBare = draft.isBonus && !draft.hasDice && !Object.keys(draft.marks).length;
+    if (isBare && drafts.some(({ hasDice }) => hasDice)) throw new Misfit(tokens, "bare_bonus");
     if (hasWords && !draft.hasDice && !draft.label && !draft.marks.damage) throw new Misfit(tokens, "lone_number");
     const hasTarget = draft.hasTest || draft.marks.ac;
     if (draft.marks.chance && draft.isMarked("attack", "check", "save") && !hasTarget)

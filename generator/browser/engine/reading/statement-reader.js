@@ -72,7 +72,7 @@ export class StatementReader {
 
   meaning() {
     const { frame } = this.statement;
-    const claims = frame ?? claimsIn(this.tokens, siteLexicon(), (piece) => this.notationOf(piece));
+    const claims = frame ?? claimsIn(this.tokens, siteLexicon(), (piece) => this.notationOf(piece), this.hasRules);
     try {
       return new Reading(this.typed, this.tokens, claims, Boolean(frame)).meaning(siteLexicon());
     } catch (error) {

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from oddsbook.reading.assembly.dice_words import change_dice
 from oddsbook.reading.assembly.doubts import Doubts, Misfit
 from oddsbook.reading.assembly.drafts import Draft, Part, notation_of, part_of, test_parts
-from oddsbook.reading.assembly.targets import halve
+from oddsbook.reading.assembly.targets import half_on_a_success, halve
 from oddsbook.reading.spans.claims import STARTS_A_ROLL, Claim
 from oddsbook.reading.spans.tokens import Token
 from oddsbook.reading.wording import labelled
 
 FILLER = ("filler", "question", "subject", "deals", "extra", "hit", "failure")
-MARKS = ("chance", "dc", "ac", "natural", "critical", "faces", "between")
+MARKS = ("chance", "dc", "ac", "natural", "critical", "faces", "between", "opposite", "doubles")
 STRETCHED = {"under": ("<", "<="), "beats": (">", ">=")}
 NOTHING = Claim("end", "", ())
 
@@ -42,6 +42,7 @@ class Assembler:
             "damage": self.damage,
             "hits_on": self.hits_on,
             "label": self.label,
+            "label_or_words": self.label_or_words,
             "later": self.later,
             "on": self.on,
             "or": self.conjunction,
@@ -85,6 +86,12 @@ class Assembler:
     def label(self, claim: Claim) -> None:
         self.start_roll(claim)
         self.draft.label = claim.value
+
+    def label_or_words(self, claim: Claim) -> None:
+        self.start_roll(claim)
+        if self.doubts.choose("label_or_words", claim.tokens[:-1], "as_words", "this_roll") == "this_roll":
+            while self.near(1).tokens and self.near(1).tokens[0].start < claim.tokens[-1].start:
+                self.at += 1
 
     def separator(self, claim: Claim) -> None:
         self.is_parted = True
@@ -137,6 +144,9 @@ class Assembler:
         is_sign = claim.role == "operator" and claim.value in ("+", "-")
         if is_sign and draft.is_complete and (self.is_parted or self.starts_a_bonus(claim)):
             self.start_roll(claim)
+        elif is_sign and before.role == "on" and draft.is_marked("ac") and draft.has_dice and not draft.has_d20:
+            self.start_roll(claim)  # The bonus in "2d6+4 vs AC 15 with +7".
+            self.draft.mark(draft.marks.pop("ac"))
         elif draft.is_complete and before.role == "attack" and self.near(1).role != "number":
             if claim.value != "-" or not any(each.role == "damage" for each in self.claims[self.at :]):
                 raise Misfit(claim.tokens)
@@ -292,6 +302,8 @@ class Assembler:
         if claim.role == "half" and (not draft.parts or (self.is_parted and self.near(1).role in STARTS_A_ROLL)):
             self.start_roll(claim)
             return self.draft.mark(claim)
+        if claim.role == "half" and any(each.is_marked("save", "check", "dc") for each in self.drafts):
+            return self.drafts.append(half_on_a_success(self.drafts, claim))
         if not draft.is_complete or draft.has_test:
             raise Misfit(claim.tokens)
         if claim.role == "half" or "half" in draft.marks:

@@ -1,6 +1,7 @@
 """Turns drafts into questions. A roll to hit and its damage make several, and neither is ever added to the other."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from oddsbook.reading.assembly.doubts import Doubts, Misfit
@@ -24,6 +25,9 @@ class Understood(NamedTuple):
 
 def questions_of(drafts: Sequence[Draft], doubts: Doubts, name: str = "") -> Understood:
     """The name is that of a stat block's action, and starts each label."""
+    for draft, following in pairwise(drafts):
+        if "damage" in draft.marks and draft.is_marked("attack", "ac") and (draft.has_d20 or not draft.has_dice):
+            following.marks["damage"] = draft.marks.pop("damage")  # As in "damage of +7 vs AC 15, 2d6+4".
     for draft in drafts:
         add_unwritten_d20(draft, doubts)
     to_hit = _rolls_to_hit(drafts)
@@ -35,7 +39,7 @@ def questions_of(drafts: Sequence[Draft], doubts: Doubts, name: str = "") -> Und
     for draft in drafts:
         damages = [each for each in drafts if to_hit.get(each) is draft and not each.is_aside]
         if "ac" in draft.marks:
-            leads = not damages or (asks_chance and not damages[0].has_test)
+            leads = not damages or "opposite" in draft.marks or (asks_chance and not damages[0].has_test)
             questions += _against_armour(draft, damages, leads, name, doubts)
         elif draft not in to_hit or "ac" not in to_hit[draft].marks or draft.is_aside:
             label = draft.label or (labelled("to_hit", name) if damages and "attack" in draft.marks else "")
@@ -79,6 +83,8 @@ def _against_armour(attack: Draft, damages: list[Draft], leads: bool, name: str,
     if attack.has_test:
         raise Misfit(ac.tokens)
     if not attack.has_d20:
+        if "opposite" in attack.marks:
+            raise Misfit(attack.marks["opposite"].tokens)
         if doubts.choose("needs_a_d20", ac.tokens, "this_roll", "to_reach_it") == "to_reach_it":
             add_total_test(attack, ac.value)
         return [Question(attack.label, notation_of(attack.parts))]
@@ -93,9 +99,13 @@ def _against_armour(attack: Draft, damages: list[Draft], leads: bool, name: str,
     else:
         hits = notation("hits", **values)
     edge = "".join(message(f"label_{claim.value}") for claim, _ in attack.advantages)
-    label = labelled("hits", attack.label or name, ac=ac.value, bonus=values["bonus"] or "+0", edge=edge)
+    outcome = "misses" if "opposite" in attack.marks else "hits"
+    hits = f"({hits}) == 0" if outcome == "misses" else hits
+    label = labelled(outcome, attack.label or name, ac=ac.value, bonus=values["bonus"] or "+0", edge=edge)
     name = attack.label or name
     questions = [Question(label, hits, not leads)]
+    if damages and "critical_trait" in attack.marks:
+        raise Misfit(attack.marks["critical_trait"].tokens, "critical_trait")
     for damage in damages:
         total = without_needless_brackets(damage.total)
         rolled, test = notation_of(total), notation_of(damage.parts[len(damage.total) :])

@@ -75,6 +75,7 @@ class FrameReader:
         sign, number = self.claims[self.attack.bonus : self.attack.bonus + 2]
         heading = self.claims[self.attack.start]
         marks = {"attack": heading} | ({"strike": heading} if heading.role == "strike" else {})
+        marks |= {claim.role: claim for claim in self.claims if claim.role == "critical_trait" and "strike" in marks}
         self.drafts.append(
             Draft(parts=[Part("operator", sign.value), Part("number", number.tokens[0].word)], marks=marks)
         )

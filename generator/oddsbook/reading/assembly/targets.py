@@ -1,13 +1,14 @@
 """Finishes a draft: its unwritten d20, the words that came before its dice, and its test."""
 
 import re
+from collections.abc import Sequence
 
 from oddsbook.language.syntax.modifiers import counting
 from oddsbook.reading.assembly.dice_words import change_dice, give_advantage
 from oddsbook.reading.assembly.doubts import Doubts, Misfit
 from oddsbook.reading.assembly.drafts import Draft, Part, notation_of, test_parts
 from oddsbook.reading.spans.claims import Claim, dice_of
-from oddsbook.reading.wording import notation
+from oddsbook.reading.wording import message, notation
 
 D20_WORDS = ("attack", "check", "save", "ac", "dc", "target")
 
@@ -56,6 +57,14 @@ def finish(draft: Draft, doubts: Doubts) -> None:
         _count_faces(draft, marks["faces"], doubts)
     if "of_total" in marks:
         _total_of_two(draft, marks["of_total"], doubts)
+    if "doubles" in marks:
+        if len(draft.parts) != 1 or [dice.number > 1 for dice in draft.dice] != [True]:
+            raise Misfit(marks["doubles"].tokens)
+        draft.parts = [Part("notation", notation("doubles", roll=notation_of(draft.parts)))]
+    if "opposite" in marks and "ac" not in marks:
+        if "dc" not in marks or [part.value for part in draft.parts[-2:-1]] != [">="]:
+            raise Misfit(marks["opposite"].tokens)
+        draft.respell(-2, "<")
     if "between" in marks:
         low, high = marks["between"].numbers
         if draft.has_test:
@@ -71,6 +80,17 @@ def halve(draft: Draft, claim: Claim) -> None:
     half = f"{rolled}/2" if len(draft.dice) == 1 and rolled.isalnum() else f"({rolled})/2"
     draft.parts[: len(total)] = [Part("notation", half)]
     draft.marks.pop("half", None)
+
+
+def half_on_a_success(drafts: Sequence[Draft], claim: Claim) -> Draft:
+    """Beside a save, "half" is another roll, and the whole damage still leads."""
+    damages = [draft for draft in drafts if draft.has_dice and not draft.has_d20]
+    if not damages or damages[-1].has_test or damages[-1].is_aside:
+        raise Misfit(claim.tokens)
+    damages[-1].marks.setdefault("damage", claim)
+    half = Draft(message("label_half"), list(damages[-1].parts), is_aside=True)
+    halve(half, claim)
+    return half
 
 
 def _test_against(draft: Draft, dc: Claim, doubts: Doubts) -> None:

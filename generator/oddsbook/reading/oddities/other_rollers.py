@@ -147,12 +147,11 @@ def _rulebook_spelling(chain: Chain) -> Oddity | None:
     if found := re.fullmatch(r"(1?d20 ?)([-+][0-9]+(?: ?/ ?[-+][0-9]+)+)", typed):
         rolls = ", ".join(found[1] + bonus.strip() for bonus in found[2].split("/"))
         return Oddity("odd_bonuses", span, [(rolls, "side_by_side")])
-    if found := re.fullmatch(rf"({PLAIN_ROLL}) ?/ ?({PLAIN_ROLL})", typed):
-        return Oddity(
-            "odd_slash",
-            span,
-            [(f"{found[1]}, {found[2]}", "side_by_side"), (f"({found[1]})/({found[2]})", "to_divide")],
-        )
+    if re.fullmatch(rf"(?:{PLAIN_ROLL}|\+[0-9]+|[0-3])(?: ?/ ?{PLAIN_ROLL})+", typed):
+        parts = [part.strip() for part in typed.split("/")]
+        side_by_side = ", ".join(f"d20{part}" if part.startswith("+") else part for part in parts)
+        divided = "/".join(f"({part})" for part in parts)
+        return Oddity("odd_slash", span, [(side_by_side, "side_by_side"), (divided, "to_divide")])
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from oddsbook.reading.spans.claims import STARTS_A_ROLL, Claim
+from oddsbook.reading.spans.claims import STARTS_A_ROLL, Claim, dice_of
 from oddsbook.reading.wording import data
 
 ASKS = ("ac", "advantage", "comparison", "test", "between", "versus")
@@ -26,6 +26,9 @@ def is_frame(claims: Sequence[Claim]) -> bool:
         return False
     if any(attack_starts_at(claims, index) for index in range(len(claims))):
         return True
+    after_hit = [roll for first, roll in pairwise(claims) if (first.role, roll.role) == ("hit", "dice")]
+    if any(dice_of(roll.value).is_one_d20 for roll in after_hit):
+        return False  # There "Hit:" labels the roll to hit.
     is_sentence = "deals" in roles and (claims[-1].word == "." or bool({"subject", "save", "average"} & set(roles)))
     has_outcome = bool({"hit", "failure", "half_on_success"} & set(roles))
     return (is_sentence or has_outcome) and bool({"damage", "average"} & set(roles))

@@ -5,13 +5,13 @@ import { labelled } from "../wording.js";
 import { changeDice } from "./dice-words.js";
 import { Misfit } from "./doubts.js";
 import { Draft, notationOf, partOf, testParts } from "./drafts.js";
-import { halve } from "./targets.js";
+import { halfOnASuccess, halve } from "./targets.js";
 /** @import { Claim } from "../spans/claims.js" */
 /** @import { Token } from "../spans/tokens.js" */
 /** @import { Doubts } from "./doubts.js" */
 
 const FILLER = ["filler", "question", "subject", "deals", "extra", "hit", "failure"];
-const MARKS = ["chance", "dc", "ac", "natural", "critical", "faces", "between"];
+const MARKS = ["chance", "dc", "ac", "natural", "critical", "faces", "between", "opposite", "doubles"];
 /** @type {Record<string, string[]>} */
 const STRETCHED = { under: ["<", "<="], beats: [">", ">="] };
 const NOTHING = claimOf("end", "", []);
@@ -48,6 +48,7 @@ export class Assembler {
       [["damage"], this.damage],
       [["hits_on"], this.hitsOn],
       [["label"], this.label],
+      [["label_or_words"], this.labelOrWords],
       [["later"], this.later],
       [["on"], this.on],
       [["placeholder"], (claim) => this.operand(filledIn(claim, doubts))],
@@ -101,6 +102,13 @@ export class Assembler {
   }
 
   /** @param {Claim} claim */
+  labelOrWords(claim) {
+    this.startRoll(claim);
+    if (this.doubts.choose("label_or_words", claim.tokens.slice(0, -1), "as_words", "this_roll") === "as_words") return;
+    while (this.near(1).tokens[0]?.start < claim.tokens[claim.tokens.length - 1].start) this.at++;
+  }
+
+  /** @param {Claim} claim */
   operand(claim) {
     const [{ isComplete }, before] = [this.draft, this.near(-1)];
     if (isComplete && (this.isParted || this.beginsAnother(claim))) this.startRoll(claim);
@@ -150,7 +158,11 @@ export class Assembler {
     const [{ draft }, before] = [this, this.near(-1)];
     const isSign = claim.role === "operator" && ["+", "-"].includes(claim.value);
     if (isSign && draft.isComplete && (this.isParted || this.startsABonus(claim))) this.startRoll(claim);
-    else if (draft.isComplete && before.role === "attack" && this.near(1).role !== "number") {
+    else if (isSign && before.role === "on" && draft.marks.ac && draft.hasDice && !draft.hasD20) {
+      this.startRoll(claim); // The bonus in "2d6+4 vs AC 15 with +7".
+      this.draft.mark(draft.marks.ac);
+      delete draft.marks.ac;
+    } else if (draft.isComplete && before.role === "attack" && this.near(1).role !== "number") {
       if (claim.value !== "-" || !this.claims.slice(this.at).some(({ role }) => role === "damage"))
         throw new Misfit(claim.tokens);
       return this.startRoll(claim); // The dash in "+5 to hit – 1d8+3 slashing".
@@ -316,6 +328,8 @@ export class Assembler {
       this.startRoll(claim);
       return this.draft.mark(claim);
     }
+    if (claim.role === "half" && this.drafts.some((each) => each.isMarked("save", "check", "dc")))
+      return void this.drafts.push(halfOnASuccess(this.drafts, claim));
     if (!draft.isComplete || draft.hasTest) throw new Misfit(claim.tokens);
     if (claim.role === "half" || draft.marks.half) halve(draft, claim);
     if (claim.role === "minimum") draft.wrap(claim, `max(${claim.value}, `, ")");

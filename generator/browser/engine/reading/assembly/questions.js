@@ -17,6 +17,11 @@ import { addTotalTest, addUnwrittenD20, finish } from "./targets.js";
 
 /** The name is that of a stat block's action, and starts each label. @param {Draft[]} drafts @param {Doubts} doubts @returns {Understood} */
 export function questionsOf(drafts, doubts, name = "") {
+  for (const [index, draft] of drafts.slice(0, -1).entries()) {
+    if (!draft.marks.damage || !draft.isMarked("attack", "ac") || (draft.hasDice && !draft.hasD20)) continue;
+    drafts[index + 1].marks.damage = draft.marks.damage; // As in "damage of +7 vs AC 15, 2d6+4".
+    delete draft.marks.damage;
+  }
   for (const draft of drafts) addUnwrittenD20(draft, doubts);
   const toHit = rollsToHit(drafts);
   const unused = drafts.flatMap((draft) => passOnD20Words(draft, toHit.get(draft)));
@@ -25,7 +30,7 @@ export function questionsOf(drafts, doubts, name = "") {
   const questions = drafts.flatMap((draft) => {
     const damages = drafts.filter((each) => toHit.get(each) === draft && !each.isAside);
     if (draft.marks.ac) {
-      const leads = !damages.length || (asksChance && !damages[0].hasTest);
+      const leads = !damages.length || draft.isMarked("opposite") || (asksChance && !damages[0].hasTest);
       return againstArmour(draft, damages, leads, name, doubts);
     }
     if (toHit.get(draft)?.marks.ac && !draft.isAside) return [];
@@ -73,9 +78,10 @@ function passOnD20Words(draft, attack) {
  * @returns {Question[]}
  */
 function againstArmour(attack, damages, leads, action, doubts) {
-  const { ac, strike } = attack.marks;
+  const { ac, strike, opposite, critical_trait: trait } = attack.marks;
   if (attack.hasTest) throw new Misfit(ac.tokens);
   if (!attack.hasD20) {
+    if (opposite) throw new Misfit(opposite.tokens);
     if (doubts.choose("needs_a_d20", ac.tokens, "this_roll", "to_reach_it") === "to_reach_it")
       addTotalTest(attack, ac.value);
     return [{ label: attack.label, notation: notationOf(attack.parts), isAside: false }];
@@ -88,8 +94,10 @@ function againstArmour(attack, damages, leads, action, doubts) {
   if (strike) hits = degree + notation("strike_hits", {});
   else if (needed > 1 && needed <= 20) hits = `${die}${values.bonus} >= ${ac.value}`; // A 1 would miss anyway, and a 20 hit.
   const edge = attack.advantages.map(({ claim }) => message(`label_${claim.value}`)).join("");
+  if (opposite) hits = `(${hits}) == 0`;
+  if (damages.length && trait) throw new Misfit(trait.tokens, "critical_trait");
   const name = attack.label || action;
-  const label = labelled("hits", name, { ac: ac.value, bonus: values.bonus || "+0", edge });
+  const label = labelled(opposite ? "misses" : "hits", name, { ac: ac.value, bonus: values.bonus || "+0", edge });
   const ofDamage = damages.flatMap((draft) => {
     const total = withoutNeedlessBrackets(draft.total);
     const [damage, test] = [notationOf(total), notationOf(draft.parts.slice(draft.total.length))];

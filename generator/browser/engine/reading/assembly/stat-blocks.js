@@ -95,6 +95,8 @@ class FrameReader {
       { role: "number", value: number.tokens[0].word },
     ]);
     draft.marks = { attack: heading, ...(heading.role === "strike" && { strike: heading }) };
+    const trait = this.claims.find(({ role }) => role === "critical_trait");
+    if (trait && draft.marks.strike) draft.marks.critical_trait = trait;
     this.drafts.push(draft);
     this.used.add(bonus).add(bonus + 1);
   }

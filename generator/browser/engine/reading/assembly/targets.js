@@ -2,13 +2,13 @@
 
 import { counting } from "../../language/syntax/modifiers.js";
 import { diceOf } from "../spans/claims.js";
-import { notation } from "../wording.js";
+import { message, notation } from "../wording.js";
 import { changeDice, giveAdvantage } from "./dice-words.js";
 import { Misfit } from "./doubts.js";
-import { notationOf, testParts } from "./drafts.js";
+import { Draft, notationOf, testParts } from "./drafts.js";
 /** @import { Claim } from "../spans/claims.js" */
 /** @import { Doubts } from "./doubts.js" */
-/** @import { Draft, Part } from "./drafts.js" */
+/** @import { Part } from "./drafts.js" */
 
 const D20_WORDS = ["attack", "check", "save", "ac", "dc", "target"];
 
@@ -52,6 +52,14 @@ export function finish(draft, doubts) {
   if (marks.dc) testAgainst(draft, marks.dc, doubts);
   if (marks.faces) countFaces(draft, marks.faces, doubts);
   if (marks.of_total) totalOfTwo(draft, marks.of_total, doubts);
+  if (marks.doubles) {
+    if (draft.parts.length !== 1 || !(draft.dice[0]?.number > 1)) throw new Misfit(marks.doubles.tokens);
+    draft.parts = [{ role: "notation", value: notation("doubles", { roll: notationOf(draft.parts) }) }];
+  }
+  if (marks.opposite && !marks.ac) {
+    if (!marks.dc || draft.parts.at(-2)?.value !== ">=") throw new Misfit(marks.opposite.tokens);
+    draft.respell(draft.parts.length - 2, "<");
+  }
   if (marks.between) {
     const [low, high] = marks.between.numbers;
     if (draft.hasTest) throw new Misfit(marks.between.tokens);
@@ -67,6 +75,16 @@ export function halve(draft, claim) {
   const value = draft.dice.length === 1 && /^[a-z\d]+$/i.test(rolled) ? `${rolled}/2` : `(${rolled})/2`;
   draft.parts.splice(0, total.length, { role: "notation", value });
   delete draft.marks.half;
+}
+
+/** Beside a save, "half" is another roll, and the whole damage still leads. @param {Draft[]} drafts @param {Claim} claim */
+export function halfOnASuccess(drafts, claim) {
+  const damage = drafts.filter(({ hasDice, hasD20 }) => hasDice && !hasD20).at(-1);
+  if (!damage || damage.hasTest || damage.isAside) throw new Misfit(claim.tokens);
+  damage.marks.damage ??= claim;
+  const half = Object.assign(new Draft([...damage.parts]), { label: message("label_half"), isAside: true });
+  halve(half, claim);
+  return half;
 }
 
 /** @param {Draft} draft @param {Claim} dc @param {Doubts} doubts */

@@ -12,7 +12,7 @@ import { COMPARISONS, Oddity } from "./oddity.js";
 const CRITICALS = /(d20(?:k[hl]?1?)?)(?: ?c[sf](?:[<>]?=? ?[0-9]+)(?:f[<>]?=?[0-9]+)?)+/gi;
 const DICE_IN_A_LABEL = / ?\[ ?([-+]?) ?([0-9]*d[0-9]+(?: ?[-+] ?[0-9d]+)*)(?: [a-z ]*)?\]/g;
 const NAME_OR_BRACKET = /^([<>=]=?) ?(?:(\()|(?![dw][0-9%])([a-z_][a-z0-9_]*)(?![a-z0-9_(]))/;
-const TWO_PLAIN_ROLLS = /^([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?) ?\/ ?([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)$/;
+const SLASHED_ROLLS = /^(?:\d*d\d+(?: ?[-+] ?\d+)?|\+\d+|[0-3])(?: ?\/ ?\d*d\d+(?: ?[-+] ?\d+)?)+$/;
 const ONE_TERM = /^[a-z0-9]+$/i;
 /** @type {Map<Node | null, string>} */
 const TENS_AND_UNITS = new Map([
@@ -151,11 +151,10 @@ function rulebookSpelling({ span }) {
     const rolls = bonuses.split("/").map((bonus) => die + bonus.trim());
     return new Oddity("odd_bonuses", span, [rolls.join(", "), "side_by_side"]);
   }
-  if ((found = TWO_PLAIN_ROLLS.exec(typed)))
-    return new Oddity(
-      "odd_slash",
-      span,
-      [`${found[1]}, ${found[2]}`, "side_by_side"],
-      [`(${found[1]})/(${found[2]})`, "to_divide"],
-    );
+  if (SLASHED_ROLLS.test(typed)) {
+    const parts = typed.split("/").map((part) => part.trim());
+    const sideBySide = parts.map((part) => (part.startsWith("+") ? `d20${part}` : part)).join(", ");
+    const divided = parts.map((part) => `(${part})`).join("/");
+    return new Oddity("odd_slash", span, [sideBySide, "side_by_side"], [divided, "to_divide"]);
+  }
 }

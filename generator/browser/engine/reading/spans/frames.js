@@ -1,7 +1,7 @@
 // Tells a stat block, a spell or a chat template from other text. Only inside such a frame may prose be left over.
 
 import { data } from "../wording.js";
-import { hasRole, STARTS_A_ROLL } from "./claims.js";
+import { diceOf, hasRole, STARTS_A_ROLL } from "./claims.js";
 /** @import { Claim } from "./claims.js" */
 
 /**
@@ -20,6 +20,8 @@ export function isFrame(claims) {
   const prose = claims.slice(openingName(claims).length, endOfProse(claims));
   if (prose.some(({ word }) => data().words.lists.asking.includes(word))) return false;
   if (claims.some((_, index) => attackStartsAt(claims, index))) return true;
+  const d20s = claims.flatMap(({ role, value }, index) => (role === "dice" && diceOf(value).isOneD20 ? index : []));
+  if (d20s.some((index) => claims[index - 1]?.role === "hit")) return false; // There "Hit:" labels the roll to hit.
   const isSentence = has("deals") && (claims.at(-1)?.word === "." || has("subject", "save", "average"));
   return (isSentence || has("hit", "failure", "half_on_success")) && has("damage", "average");
 }
