@@ -1,6 +1,6 @@
 """Small pieces of English that readings, pages and messages share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 RANKS = ("highest", "second-highest", "third-highest", "fourth-highest", "fifth-highest", "sixth-highest")
@@ -17,6 +17,13 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def headed(labels: Iterable[tuple[str, str]]) -> str:
+    """Labels, from pairs of heading and label. One that is only a number gets its heading: "Sword, Toughness 4"."""
+    return ", ".join(
+        label if any(map(str.isalpha, label)) else f"{heading} {label}".strip() for heading, label in labels
+    )
 
 
 def ranked(rank: int) -> str:

@@ -5,7 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.host import Host
 from tests.browser.watched import watched
+from tests.project import Project
 
 # The headless shell is the same engine without a window, and opens a page in half the time.
 BROWSERS = (
@@ -52,3 +54,31 @@ def visit(browser, request):
             return page
 
         yield open_page
+
+
+@pytest.fixture(scope="session")
+def tweaked_site(shared_folder):
+    """The small site once the attacker wins ties, with its zip published."""
+
+    def build(root):
+        project = Project(root)
+        project.edit("risk.toml", 'ties = "defender"', 'ties = "attacker"')
+        project.build(archive=project.out / "oddsbook.zip")
+
+    return shared_folder("tweaked", build) / "site"
+
+
+@pytest.fixture
+def host(small_site):
+    with Host(small_site) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    """Unlike `visit`, it lets requests fail."""
+    faults = []
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        yield context.new_page()
+    assert faults == []

@@ -61,5 +61,10 @@ class _Handler(SimpleHTTPRequestHandler):
             host.sent.append((path, len(data)))
             self.wfile.write(data)
 
+    def do_HEAD(self):
+        if not self.server.is_down:
+            self.send_response(200 if (self.server.site / self.path.removeprefix(self.server.top)).is_file() else 404)
+            self.end_headers()
+
     def log_message(self, *_):
         pass

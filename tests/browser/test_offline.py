@@ -7,40 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.host import Host
-from tests.project import Project
 
 CLASSIC = "risk/rules/classic.html"
 OLD, NEW = "56.76%", "96.69%"
 SAVED = "Saved for offline use."
 CLEAR_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
-
-
-@pytest.fixture(scope="session")
-def tweaked_site(shared_folder):
-    """The small site once the attacker wins ties, with its zip published."""
-
-    def build(root):
-        project = Project(root)
-        project.edit("risk.toml", 'ties = "defender"', 'ties = "attacker"')
-        project.build(archive=project.out / "oddsbook.zip")
-
-    return shared_folder("tweaked", build) / "site"
-
-
-@pytest.fixture
-def host(small_site):
-    with Host(small_site) as server:
-        yield server
-
-
-@pytest.fixture
-def page(browser):
-    """Unlike `visit`, it lets requests fail."""
-    faults = []
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        yield context.new_page()
-    assert faults == []
 
 
 def press(page, name):
@@ -230,6 +201,12 @@ def test_saving_again_fetches_only_what_is_damaged_and_removing_leaves_nothing(p
     expect_status(page, SAVED)
     assert [path for path, _ in host.packs_sent()] == [damaged]
     press(page, "Remove")
+    press(page, "Keep it")
+    expect_status(page, SAVED)
+    press(page, "Remove")
+    expect(page.get_by_role("alert")).to_contain_text("until you have a signal")
+    assert page.evaluate("caches.keys()")
+    press(page, "Yes, remove it")
     expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
     page.reload()
     expect(page.locator(".saving [role=status]")).to_be_empty()

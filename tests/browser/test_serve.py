@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.host import Host
+from tests.project import Project
 
 
 @contextmanager
@@ -92,3 +93,31 @@ def test_a_copy_saved_from_the_same_port_gives_way(browser, project, small_site)
             project.edit("risk.toml", '"attacker"', '"defender"')
             expect(page.locator(".headline strong")).to_have_text("56.76%")
             assert page.evaluate("async () => [await caches.keys(), navigator.serviceWorker.controller]") == [[], None]
+
+
+def test_the_baseline_stays_until_it_is_reset_and_a_linked_file_is_watched(visit, tmp_path):
+    block = (
+        'title = "Damage"\ncalculator = false\nroll = "${weapon.damage}"\nshow = "mean"\nparameters.weapon = "w.csv"'
+    )
+    project = Project(
+        tmp_path, {"w.csv": "Weapon,Damage\nAxe,d8\n", "../drafts/blow.md": f"Tpyo\n\n```odds\n{block}\n```"}
+    )
+    (project.content / "blow.md").symlink_to(tmp_path / "drafts/blow.md")
+    with previewing(project) as preview:
+        page = visit(f"{preview.address}blow.html")
+        project.edit("w.csv", "d8", "d10")
+        expect(page.locator("td")).to_have_text("5.50")
+        project.edit("../drafts/blow.md", "Tpyo", "Typo")
+        expect(page.locator("main")).to_contain_text("Typo")
+        for word in ("Renamed", "Again"):  # As an editor saves that writes a new file and renames it.
+            project.write("../drafts/new", f"{word}\n\n```odds\n{block}\n```")
+            (tmp_path / "drafts/new").replace(tmp_path / "drafts/blow.md")
+            expect(page.locator("main")).to_contain_text(word)
+
+        page.get_by_role("link", name="See what moved: 1 figure").click()
+        expect(page.locator("td").filter(has_text=".")).to_have_text(["4.50", "5.50", "+1.00"])
+        page.get_by_role("button", name="Reset the baseline").click()
+        expect(page.locator("main")).to_contain_text("No figure differs from the baseline")
+        project.edit("w.csv", "d10", "d12")
+        expect(page.locator("td").filter(has_text=".")).to_have_text(["5.50", "6.50", "+1.00"])
+        page.close()

@@ -128,6 +128,18 @@ def test_a_mistake_in_the_block_names_its_fix(project, old, new, told):
     assert told in project.problems()
 
 
+def test_dice_in_a_cell_are_compared_by_their_total(project):
+    project.write("weapons.csv", "Weapon,Damage\nFlail,2d4\n")
+    project.write("games/fight.md", re.sub('roll = ".*"', 'roll = "${weapon.damage}>=${unit.wounds}"', PAGE))
+    project.build(can_be_saved=False)
+    assert table_of(project)[1] == ["Flail", "1", "0.625"]
+    request = {
+        "spec": specs_in(project.page("games/fight.html"))["fight"],
+        "values": {"weapon": "Flail", "unit": "Orc"},
+    }
+    assert replies(project.out, "game", [request])[0]["figure"] == "62.50%"
+
+
 def test_a_name_stays_text(project):
     project.edit("weapons.csv", "Sword", "=1+<b>$unit{row}</script>")
     project.build()

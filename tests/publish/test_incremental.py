@@ -44,7 +44,7 @@ def test_nothing_changed_computes_and_writes_nothing(project, comment):
     pages = project.build().pages
     project.edit("risk.toml", "[grid]", f"{comment}[grid]")
     report, written = rebuilt(project, archive=project.root / "site.zip")
-    assert (report.pages, report.computed, written, list(report.changes)) == (pages, 0, set(), [])
+    assert (report.pages, report.computed, written, report.comparison.extent) == (pages, 0, set(), "")
     assert set(ZipFile(project.root / "site.zip").namelist()) == set(published(project.out))
 
 
@@ -206,3 +206,16 @@ def test_random_edits(project):
             edit()
         project.build()
         assert_clean(project)
+
+
+@pytest.mark.usefixtures("built")
+def test_a_zip_inside_the_site_is_kept_up_to_date_or_removed(project, ask):
+    (project.out / "all.zip").write_bytes(b"From before Oddsbook listed it.")
+    for old, new in (("[1]", "[-1]"), ("[-1]", "[2]")):
+        project.edit("risk.toml", old, new)
+        assert ask("build", "--jobs", 1, "--zip", "site/all.zip")[0] == 0
+        with ZipFile(project.out / "all.zip") as archive:
+            assert archive.read("risk/rules/house.html").decode() == project.page("risk/rules/house.html")
+    status, _, err = ask("build", "--jobs", 1)
+    assert status == 0 and "Removed site/all.zip" in err
+    assert_clean(project)

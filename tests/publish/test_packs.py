@@ -49,3 +49,8 @@ def test_a_page_called_offline_keeps_its_address(project):
     project.build()
     assert "Our cabin weekend" in project.page("offline.html")
     assert '<a href="offline-2.html">Take it offline</a>' in project.page("index.html")
+
+
+def test_a_header_has_no_time_and_names_no_system(small_site):
+    """gzip.compress names the system in Python 3.11 and 3.12, and not from 3.13."""
+    assert {pack.read_bytes()[:10].hex() for pack in small_site.glob("offline/*.pack")} == {"1f8b08000000000000ff"}

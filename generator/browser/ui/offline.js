@@ -1,12 +1,14 @@
 // The controls for saving the site, and the watch for a newer build.
 
-import { all, clicked, element, fill } from "./dom.js";
+import { all, element, fill } from "./dom.js";
+import { startDownloads } from "./downloads.js";
 import { hideNotice } from "./notice.js";
 import { SavedCopy } from "./saved-copy.js";
 import { IS_HOSTED, joinBuild, lookForNewerBuild, offerNewerBuild, ownBuild, ROOT } from "./scripts.js";
 /** @import { Status } from "./saved-copy.js" */
 
 const LOOK_AGAIN_MS = 2000;
+const REMOVE_IT = "Remove the saved copy? The site will not open here, or be saved again, until you have a signal.";
 const TROUBLES = {
   connection: "The connection was lost. What has arrived is kept.",
   host: "The site seems to be in the middle of an update. Try again in a few minutes.",
@@ -15,9 +17,9 @@ const TROUBLES = {
 
 export function startOffline() {
   joinBuild();
+  startDownloads();
   const holder = document.getElementById("saving") ?? document.getElementById("offline") ?? element("p");
-  if (!IS_HOSTED) document.getElementById("archive")?.remove();
-  else document.head.append(element("link", { rel: "manifest", href: `${ROOT}site.webmanifest` }));
+  if (IS_HOSTED) document.head.append(element("link", { rel: "manifest", href: `${ROOT}site.webmanifest` }));
 
   const obstacle = obstacleToSaving();
   if (obstacle) {
@@ -32,7 +34,6 @@ export function startOffline() {
     holder.hidden = false;
   });
   whenReaderReturns(() => (copy.stored.wanted ? copy.refresh() : lookForNewerBuild()));
-  document.addEventListener("click", downloadFromCopy);
 }
 
 function isPreview() {
@@ -66,7 +67,19 @@ function startSaving(holder) {
   const bar = element("progress", { "aria-label": "Saving" });
   const save = element("button", { type: "button" });
   const remove = element("button", { type: "button" });
-  fill(holder, [words, bar, element("span", { class: "actions" }, save, remove)]);
+  const keep = element("button", { type: "button" }, "Keep it");
+  const confirm = element("button", { type: "button" }, "Yes, remove it");
+  const actions = element("span", { class: "actions" }, save, remove);
+  const question = element("span", { role: "alert" });
+  const answers = element("span", { class: "actions" }, confirm, keep);
+  /** @param {boolean} isAsking */
+  const ask = (isAsking) => {
+    question.textContent = isAsking ? REMOVE_IT : "";
+    for (const part of [question, answers]) part.hidden = !isAsking;
+    for (const part of [words, actions]) part.hidden = isAsking;
+  };
+  fill(holder, [words, question, bar, actions, answers]);
+  ask(false);
   holder.classList.add("saving");
   holder.hidden = true;
 
@@ -86,7 +99,20 @@ function startSaving(holder) {
     if (saved && saved.build !== savedBuild) offerIfNewer((savedBuild = saved.build));
   });
   save.onclick = () => copy.save();
-  remove.onclick = () => copy.remove();
+  remove.onclick = () => {
+    if (!copy.stored.saved) return copy.remove(); // It only cancels the saving.
+    ask(true);
+    keep.focus();
+  };
+  keep.onclick = () => {
+    ask(false);
+    remove.focus();
+  };
+  confirm.onclick = (event) => {
+    if (event.detail > 1) return; // The second half of a double tap is no answer.
+    ask(false);
+    copy.remove();
+  };
   // A browser gives no word when it clears a cache.
   setInterval(() => copy.stored.saved && !document.hidden && copy.look(), LOOK_AGAIN_MS);
   return copy;
@@ -118,17 +144,4 @@ async function offerIfNewer(savedBuild) {
   if (own?.build === savedBuild) hideNotice();
   // A page that came from the host, past the copy, is the newer of the two.
   else if (own && navigator.serviceWorker.controller) offerNewerBuild("A newer build is saved.");
-}
-
-/** A link with `download` goes past the service worker, so the page fetches the file itself. @param {MouseEvent} event */
-async function downloadFromCopy(event) {
-  const link = clicked(event, "a[download]");
-  if (!(link instanceof HTMLAnchorElement) || !navigator.serviceWorker.controller) return;
-  if (!link.href.startsWith(location.origin) || event.defaultPrevented) return;
-  event.preventDefault();
-  const own = await ownBuild().catch(() => undefined);
-  const response = await fetch(own ? `${link.href}?build=${own.build}` : link.href).catch(() => undefined);
-  if (!response?.ok) return location.assign(link.href); // That page says what is wrong.
-  const name = link.download || decodeURIComponent(link.pathname.slice(link.pathname.lastIndexOf("/") + 1));
-  element("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
 }

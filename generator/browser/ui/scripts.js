@@ -12,7 +12,7 @@ export const ROOT = document.documentElement.dataset.root ?? "";
 export const IS_HOSTED = location.protocol.startsWith("http");
 const [INDEX, BUNDLE, STYLES] = ["data/build.js", "static/oddsbook.js", "static/oddsbook.css"];
 const BUNDLE_STAMP = Promise.resolve().then(takeStamp); // It follows this code.
-const PAGE_STAMP = document.querySelector("meta[name=oddsbook-stamp]");
+export const PAGE_STAMP = document.querySelector("meta[name=oddsbook-stamp]");
 
 /** @type {Map<string, Promise<any>>} */
 const loading = new Map();
@@ -47,6 +47,11 @@ export async function joinBuild() {
   const own = PAGE_STAMP?.getAttribute("data-own");
   const data = own ? [...own.split(" ").map(loadOwn), loadAhead()] : [];
   await Promise.allSettled([ownBuild(), ...data]); // Whatever needs them will report it.
+}
+
+/** Whether the site, as it is now, still has this very page. */
+export async function isStillPublished() {
+  return listsThisPage(await loadIndex());
 }
 
 export async function lookForNewerBuild() {
@@ -126,7 +131,7 @@ function once(path, load) {
   return promise;
 }
 
-function pastEveryCache() {
+export function pastEveryCache() {
   return `fresh=${Date.now()}`;
 }
 

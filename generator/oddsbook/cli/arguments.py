@@ -165,10 +165,12 @@ def _add_site_commands(commands: Any) -> None:
     build.add_argument("--force", action="store_true", help="compute everything again")
     build.add_argument("--zip", metavar="FILE", help="also write the site as one archive")
     build.add_argument("--report", metavar="FILE", help="also write a page of the figures that this build moved")
+    build.add_argument("--since", metavar="DIR", help="compare with this built site, and not with the last build")
     build.add_argument("--base-url", metavar="URL", help="the published address: adds a sitemap and a 404 page")
 
     serve = _command(commands, "serve", "serve:run", "preview the site, and rebuild on every save")
     serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
+    serve.add_argument("--since", metavar="DIR", help="start with this built site as the baseline of what moved")
 
     init = _command(commands, "init", "init:run", "write an editable copy of the content to DIR/content")
     init.add_argument("folder", nargs="?", default=".", metavar="DIR", help="default: this folder")

@@ -9,7 +9,7 @@ from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.progress import Terminal
 from oddsbook.errors import OddsbookError
 from oddsbook.publish.build import build
-from oddsbook.publish.changes import summary
+from oddsbook.publish.changes.moves import summary
 from oddsbook.publish.options import Options, Report
 from oddsbook.words import counted
 
@@ -22,7 +22,8 @@ def run_build(options: Namespace) -> None:
         raise OddsbookError(f"--jobs is {options.jobs}. Give 1 or more.")
     archive = None if options.zip is None else Path(options.zip)
     out = Path(options.out)
-    asked = Options(content_folder(options), options.jobs, options.force, options.base_url or "", archive)
+    since = None if options.since is None else Path(options.since)
+    asked = Options(content_folder(options), options.jobs, options.force, options.base_url or "", archive, since=since)
     if options.report is None:
         build_and_report(asked, out, "To see them all, tweak under `oddsbook serve`, or build with --report FILE.")
     else:
@@ -32,7 +33,7 @@ def run_build(options: Namespace) -> None:
 
 def _build_with_report_file(options: Options, out: Path, file: Path) -> None:
     # Imported here, because a build with nothing to do needs no templates.
-    from oddsbook.publish.report import check_report, report_page
+    from oddsbook.publish.changes.report import check_report, report_page
 
     check_report(file, options, out)
     # A build forgets the old figures, so a file that cannot be written must be found out before it.
@@ -44,7 +45,7 @@ def _build_with_report_file(options: Options, out: Path, file: Path) -> None:
     report = build_and_report(options, out)
     file.write_bytes(report_page(report, options).encode())
     found = (
-        f"{counted(report.moved_figures, 'figure')} moved" if report.compared else "no earlier build to compare with"
+        f"{report.comparison.extent or 'nothing'} changed" if report.comparison else "no earlier build to compare with"
     )
     print(f"Wrote {file}: {found}.", file=sys.stderr)
 
@@ -58,17 +59,21 @@ def run_check(options: Namespace) -> None:
     print(f"No problems in {content}: {counted(pages, 'page')}.")
 
 
-def build_and_report(options: Options, out: Path, where_to_see_more: str = "") -> Report:
+def build_and_report(options: Options, out: Path, where_to_see_more: str = "", baseline: str = "") -> Report:
     started = time.perf_counter()
     with Terminal() as terminal:
         report = build(options, out, terminal)
-    if report.changes:
-        lines = summary(report.changes, MOST_LINES_OF_CHANGES)
-        if left_out := sum(len(change.tables) for change in report.changes) - len(lines):
+    if report.comparison and report.comparison.extent:
+        lines, left_out = summary(report.comparison, MOST_LINES_OF_CHANGES)
+        if left_out:
             lines.append(f"And {counted(left_out, 'more table')}. {where_to_see_more}".strip())
-        print("What changed, with the largest move in each table:", *lines, sep="\n  ", flush=True)
+        since = f" since {baseline or options.since}" if options.since else ""
+        print(f"What changed{since}, with the largest move in each table:", *lines, sep="\n  ", flush=True)
     if report.misses:
-        lines = [f"Warning: {counted(len(report.misses), 'figure')} off target.", *report.misses[:MOST_MISSES]]
+        lines = [
+            f"Warning: {counted(len(report.misses), 'figure')} off target.",
+            *map(str, report.misses[:MOST_MISSES]),
+        ]
         if len(report.misses) > MOST_MISSES:
             lines.append("`oddsbook check` lists them all.")
         print(*lines, sep="\n  ", file=sys.stderr)

@@ -26,7 +26,7 @@ def article_page(article: Article, missing: Collection[str], related: Sequence[L
     blocks: list[Block] = []
     headline, root = None, root or "../" * article.path.count("/")
     if len(article.answers) == 1:
-        headline = Headline(shown(article.answers[0].figure), article.answers[0].text, "headline")
+        headline = Headline(shown(article.answers[0].figure), article.answers[0].text)
     else:
         blocks.append(Cards("", [_card(answer, missing) for answer in article.answers]))
     lead = article.about.note or (None if article.path == "index.html" else "")

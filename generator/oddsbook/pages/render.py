@@ -12,6 +12,7 @@ from oddsbook.display.spreadsheet import csv_text
 from oddsbook.pages.assets.data import as_json, data_file
 from oddsbook.pages.blocks import Block, Body, Calculator, Cards, Chart, Facts, Links, Text
 from oddsbook.pages.job import ROOT, SECTIONS, Frame, Job
+from oddsbook.pages.naming import Naming
 from oddsbook.pages.table import Table
 from oddsbook.pages.templating import Templates
 from oddsbook.paths import slug, unique_name
@@ -24,8 +25,7 @@ STEPS_A_CELL = 100  # To word it, and to put it through its template.
 @dataclass
 class Output:
     files: dict[str, bytes] = field(default_factory=dict)
-    # What a reader sees, by table and then by cell, for the report of what changed.
-    cells: dict[str, dict[str, str]] = field(default_factory=dict)
+    naming: Naming = field(default_factory=Naming)
     misses: list[str] = field(default_factory=list)  # The figures that are outside their targets.
 
 
@@ -55,21 +55,17 @@ def _run(job: Job, frame: Frame, templates: Templates) -> Output:
         return output
     first = bodies[0] if bodies else Body()
     headline = next((body.headline for body in bodies if body.headline), None)
-    subject = first.subject or job.entry.title
     anchors: set[str] = set()
     blocks = [block for body in bodies for block in body.blocks if _has_content(block)]
     placed = [_place(block, job.path, anchors, output) for block in blocks]
     tables = list(_tables(blocks, placed))
     if not first.sheet:  # It only repeats other pages' tables.
-        output.misses = [f"{table.title}: {miss}" for table, _ in tables for miss in table.misses]
-    for block, _ in tables:
-        if block.changes and not first.sheet:
-            output.cells[f"{subject}\n{block.title}"] = block.changes.cells(block)
-    for each in blocks:
-        if isinstance(each, Calculator) and not first.sheet:  # It may have no table.
-            output.cells.setdefault(f"{subject}\n{each.title}", {})["at the defaults"] = str(each.answer["figure"])
-    if headline and headline.name:
-        output.cells = {f"{subject}\n": {headline.name: headline.figure}, **output.cells}
+        output.misses = [f"{table.title}: {miss}." for table, _ in tables for miss in table.misses]
+    output.naming = Naming(
+        subject=first.subject,
+        headline=headline.name if headline else "",
+        cells={table.title: table.changes.cell_name for table, _ in tables if table.changes.cell_name},
+    )
 
     contents = [] if _opens_with_a_calculator(blocks) else [(table.title, anchor) for table, anchor in tables]
     # A 404 page is served at any depth, so it alone cannot use relative links.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from oddsbook.display.spreadsheet import Field, Row
+from oddsbook.words import headed
 
 PHONE_CHARACTERS = 40
 PHONE_COLUMNS = 5
@@ -72,17 +73,7 @@ class CsvView:
 
 @dataclass(frozen=True)
 class ChangeView:
-    cell_name: str = "{row}, {column}"
-
-    def cells(self, table: "Table") -> dict[str, str]:
-        """What a reader sees in each cell that has a value, by the cell's name."""
-        labels, cells = table.labels, {}
-        for row in table.rows:
-            name = ", ".join(cell.text for cell in row[:labels])
-            for column, cell in zip(table.header[labels:], row[labels:]):
-                if cell.value not in ("", None):
-                    cells[self.cell_name.format(row=name, column=column)] = cell.text
-        return cells
+    cell_name: str = ""  # Such as "{row} v {column}", for the report of what moved.
 
 
 @dataclass(frozen=True)
@@ -98,12 +89,11 @@ class Table:
 
     html: HtmlView = HtmlView()
     csv: CsvView = CsvView()
-    changes: ChangeView | None = ChangeView()  # None leaves the table out of the report.
+    changes: ChangeView = ChangeView()
 
     def name_of(self, row: Sequence[Cell], column: int) -> str:
-        """A cell's row and column. A label that is only a number gets its heading, as in "Sword, Toughness 4"."""
-        headed = [*zip(self.header, (cell.text for cell in row[: self.labels])), (self.across, self.header[column])]
-        return ", ".join(label if any(map(str.isalpha, label)) else f"{name} {label}".strip() for name, label in headed)
+        labels = zip(self.header, (cell.text for cell in row[: self.labels]))
+        return headed([*labels, (self.across, self.header[column])])
 
 
 def _field(cell: Cell) -> Field:

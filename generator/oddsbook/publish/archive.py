@@ -1,13 +1,15 @@
 """The site as one zip file."""
 
+import io
 import os
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from oddsbook.errors import OddsbookError
 
 TIMESTAMP = (1980, 1, 1, 0, 0, 0)  # The earliest that zip allows; a fixed one keeps archives identical.
+UNIX = 3  # Whichever system writes it.
 
 
 def check_archive(file: Path, site: Path) -> None:
@@ -19,16 +21,21 @@ def check_archive(file: Path, site: Path) -> None:
         )
 
 
-def write_archive(file: Path, site: Path, names: Collection[str]) -> None:
-    """Only our own files go in, and an older archive stays until the new one is whole."""
+def archive_bytes(names: Collection[str], read: Callable[[str], bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(names):
+            member = zipfile.ZipInfo(name, TIMESTAMP)
+            member.create_system, member.external_attr = UNIX, 0o100644 << 16
+            archive.writestr(member, read(name), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """An older file stays until the new one is whole."""
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f".{file.name}.{os.getpid()}.part")
     try:
-        with zipfile.ZipFile(partial, "w") as archive:
-            for name in sorted(names):
-                member = zipfile.ZipInfo(name, TIMESTAMP)
-                member.external_attr = 0o100644 << 16
-                archive.writestr(member, (site / name).read_bytes(), zipfile.ZIP_DEFLATED)
+        partial.write_bytes(data)
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,25 +1,31 @@
 """A build: its guards, a quick way out when nothing has changed, and the archive."""
 
 from dataclasses import replace
+from json import JSONDecodeError
 from pathlib import Path
 
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.archive import check_archive, write_archive
+from oddsbook.publish.archive import archive_bytes, check_archive, write_whole
+from oddsbook.publish.changes.compare import BuiltSite, check_baseline, compare, site_in
+from oddsbook.publish.changes.moves import Comparison
 from oddsbook.publish.fingerprints import Fingerprints
-from oddsbook.publish.folder import OutputFolder, claimed, has_state
-from oddsbook.publish.options import Options, Report, Watcher
+from oddsbook.publish.folder import OUR_KIND_OF_PATH, OutputFolder, claimed, has_state
+from oddsbook.publish.options import BUILD_BEFORE, Options, Report, Watcher
 
 
 def build(options: Options, out: Path, watcher: Watcher) -> Report:
     _check_targets(options, out)
     if options.archive and (archive := options.archive.resolve()).is_relative_to(out.resolve()):
-        options = replace(options, archive_in_site=archive.relative_to(out.resolve()).as_posix())
+        path = archive.relative_to(out.resolve()).as_posix()
+        options = replace(options, archive_in_site=path if OUR_KIND_OF_PATH.fullmatch(path) else "")
+    if options.since and options.since.resolve() == out.resolve():
+        options = replace(options, since=None)
     fingerprints = Fingerprints(options)
     if has_state(out) and not options.force:
         with claimed(out, watcher.say) as folder:
             if folder.is_built_from(fingerprints.of_everything):
-                _archive(options, folder)
-                return Report(sum(path.endswith(".html") for path in folder.cache))
+                pages = sum(path.endswith(".html") for path in folder.cache)
+                return _finish(options, folder, Report(pages, comparison=Comparison(BUILD_BEFORE)))
 
     # Imported here, because loading the readers and templates takes longer than all of the above.
     from oddsbook.publish.update import planned, update
@@ -27,14 +33,22 @@ def build(options: Options, out: Path, watcher: Watcher) -> Report:
     plan, problems = planned(options, watcher)
     problems.refuse_if_any()
     with claimed(out, watcher.say) as folder:
-        report = update(folder, plan, fingerprints, options, watcher)
-        _archive(options, folder)
-    return report
+        return _finish(options, folder, update(folder, plan, fingerprints, options, watcher))
 
 
-def _archive(options: Options, folder: OutputFolder) -> None:
-    if options.archive:
-        write_archive(options.archive, folder.path, folder.owned)
+def _finish(options: Options, folder: OutputFolder, report: Report) -> Report:
+    """What is made from the site once it is in place."""
+    if options.archive and not options.archive_in_site:
+        write_whole(options.archive, archive_bytes(folder.owned, folder.read))
+    if not options.since:
+        return report
+    site = BuiltSite(folder.owned, folder.read)
+    try:
+        return replace(report, comparison=compare(site_in(options.since), site, folder.cache, str(options.since)))
+    except JSONDecodeError as error:
+        raise OddsbookError(
+            f"the site is built, but a file in {options.since} was edited or cut short. Copy that folder again."
+        ) from error
 
 
 def _check_targets(options: Options, out: Path) -> None:
@@ -45,3 +59,5 @@ def _check_targets(options: Options, out: Path) -> None:
             )
     if options.archive:
         check_archive(options.archive, out)
+    if options.since:
+        check_baseline(options.since)

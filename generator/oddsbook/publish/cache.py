@@ -2,11 +2,14 @@
 
 import gzip
 import hashlib
+import io
 import json
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from oddsbook.pages.naming import Naming
 
 # It changes with every other file, so its record stands for the whole site.
 BUILD_INDEX = "data/build.js"
@@ -15,7 +18,7 @@ BUILD_INDEX = "data/build.js"
 class Record(NamedTuple):
     fingerprint: str
     files: dict[str, str]  # Hashes, by path.
-    cells: dict[str, dict[str, str]]  # What a reader sees, by table and then by cell.
+    naming: Naming
     stamps: dict[str, str]  # By path. See stamps.py.
     misses: Sequence[str] = ()  # The figures that are outside their targets.
 
@@ -33,4 +36,11 @@ def read_cache(file: Path) -> dict[str, Record]:
 
 
 def cache_bytes(records: Mapping[str, Record]) -> bytes:
-    return gzip.compress(json.dumps(dict(sorted(records.items()))).encode(), compresslevel=1, mtime=0)
+    return gzipped(json.dumps(dict(sorted(records.items()))).encode(), level=1)
+
+
+def gzipped(data: bytes, level: int) -> bytes:
+    """gzip.compress writes a byte for the system, which differs between versions of Python. GzipFile does not."""
+    with gzip.GzipFile(fileobj=(buffer := io.BytesIO()), mode="wb", compresslevel=level, mtime=0) as file:
+        file.write(data)
+    return buffer.getvalue()

@@ -47,14 +47,14 @@ class OutputFolder:
         return (
             BUILD_INDEX in self.cache
             and self.cache[BUILD_INDEX].fingerprint == inputs
-            and self._holds(f"{STATE}/manifest", digest(_manifest(_files(self.cache))))
+            and self.holds(f"{STATE}/manifest", digest(_manifest(_files(self.cache))))
             and all(map(self.holds_all, self.cache.values()))
         )
 
     def holds_all(self, record: Record) -> bool:
-        return all(self._holds(name, hashed) for name, hashed in record.files.items())
+        return all(self.holds(name, hashed) for name, hashed in record.files.items())
 
-    def _holds(self, name: str, expected: str) -> bool:
+    def holds(self, name: str, expected: str) -> bool:
         """Whether the file is there, with this hash."""
         try:
             with open(f"{self.path}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (a Path for each is slow)
@@ -64,7 +64,7 @@ class OutputFolder:
 
     def stage(self, name: str, data: bytes) -> str:
         """Get a file ready, unless it is already in place. Returns its hash."""
-        if not self._holds(name, hashed := digest(data)):
+        if not self.holds(name, hashed := digest(data)):
             self._check_free(name)
             self._staged[name] = self._write_aside(str(len(self._staged)), data)
         return hashed
@@ -74,7 +74,7 @@ class OutputFolder:
         return (self._staged.get(name) or self.path / name).read_bytes()
 
     def size(self, name: str) -> int:
-        return os.path.getsize(self._staged.get(name) or f"{self.path}/{name}")  # noqa: PTH202 (as in _holds)
+        return os.path.getsize(self._staged.get(name) or f"{self.path}/{name}")  # noqa: PTH202 (as in holds)
 
     def commit(self, records: Mapping[str, Record]) -> tuple[int, int]:
         """Make the folder hold exactly these records' files. Returns how many were written and removed."""
@@ -86,7 +86,7 @@ class OutputFolder:
         ready = {
             name: self._write_aside(name, data)
             for name, data in state.items()
-            if not self._holds(f"{STATE}/{name}", digest(data))
+            if not self.holds(f"{STATE}/{name}", digest(data))
         }
         if self._staged:
             self._write_aside("wider", _manifest({*names, *stale})).replace(self._state / "manifest")
@@ -102,7 +102,8 @@ class OutputFolder:
         removed = sum(map(self._remove, stale))
         for name, file in ready.items():
             file.replace(self._state / name)
-        return len(self._staged), removed
+        written, self._staged, self.cache = len(self._staged), {}, dict(records)
+        return written, removed
 
     def clear_staging(self) -> None:
         shutil.rmtree(self._staging, ignore_errors=True)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from oddsbook.publish.changes import Change, Page
+from oddsbook.publish.changes.moves import Comparison
 from oddsbook.sources import bundled
+
+BUILD_BEFORE = "the build before"
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Options:
     base_url: str = ""
     archive: Path | None = None
     archive_in_site: str = ""  # Its path there, if it is published with the site.
+    since: Path | None = None  # A built site to compare with, in place of the build before.
     can_be_saved: bool = True  # A preview cannot, so it is spared the packs.
 
     @property
@@ -34,18 +38,21 @@ class Watcher:
         pass
 
 
+class Miss(NamedTuple):
+    """A figure that is outside its target."""
+
+    place: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
 @dataclass(frozen=True)
 class Report:
     pages: int
     computed: int = 0
     written: int = 0
     removed: int = 0
-    compared: bool = True  # Whether there was an earlier build.
-    changes: Sequence[Change] = ()
-    new_pages: Sequence[Page] = ()
-    gone_pages: Sequence[Page] = ()
-    misses: Sequence[str] = ()  # The figures that are outside their targets.
-
-    @property
-    def moved_figures(self) -> int:
-        return sum(change.count for change in self.changes)
+    comparison: Comparison | None = None  # None, if there was no earlier build.
+    misses: Sequence[Miss] = ()

@@ -1,10 +1,9 @@
-"""The site again, in a few large pieces, for a browser to save. static/js/saved/ has the other side.
+"""The site again, in a few large pieces, for a browser to save. The browser's saved/ has the other side.
 
 A pack is gzip of a line of JSON, which gives each file's path and length, and then those files. It holds a run of
 the site's sorted paths, and is named after its hash.
 """
 
-import gzip
 import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
 
-from oddsbook.publish.cache import Record, digest
+from oddsbook.publish.cache import Record, digest, gzipped
 from oddsbook.publish.folder import OutputFolder
 
 PACK_LIST = "offline/packs.json"
@@ -66,4 +65,4 @@ def _runs(sizes: Mapping[str, int]) -> Iterator[list[str]]:
 def _pack(folder: OutputFolder, paths: Sequence[str]) -> bytes:
     files = list(map(folder.read, paths))
     contents = json.dumps(list(zip(paths, map(len, files))), separators=(",", ":")).encode()
-    return gzip.compress(b"".join([contents, b"\n", *files]), COMPRESSION, mtime=0)
+    return gzipped(b"".join([contents, b"\n", *files]), COMPRESSION)

@@ -1,6 +1,8 @@
 """Serves a built site on loopback, and tells open pages when to reload, what moved and what is wrong."""
 
 import json
+import shutil
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,14 +15,16 @@ from urllib.parse import urlsplit
 
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.assets.offline import NO_SUCH_PAGE, SERVICE_WORKER
+from oddsbook.publish.changes.moves import Comparison
+from oddsbook.publish.changes.report import report_page
 from oddsbook.publish.options import Options, Report
-from oddsbook.publish.report import report_page
 from oddsbook.sources import browser_folder
-from oddsbook.words import counted
 
 LOOPBACK = "127.0.0.1"
 STATUS_PATH, SCRIPT_PATH = "/.preview/status", "/.preview/reload.js"
 REPORT_PATH, REPORT_FILE_PATH = "/.preview/changes", "/.preview/what-moved.html"
+RESET_PATH = "/.preview/reset"
+BASELINE = "the baseline"
 SCRIPTS = {SCRIPT_PATH: "reload.js", f"/{SERVICE_WORKER}": SERVICE_WORKER}
 HTML = "text/html; charset=utf-8"
 NOT_BUILT = b"""<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -35,22 +39,27 @@ class State:
 
     version: str
     options: Options | None = None  # None until a build has succeeded.
-    report: Report = Report(0, compared=False)  # noqa: RUF009 (it is frozen)
+    report: Report = Report(0)  # noqa: RUF009 (it is frozen)
     error: str = ""
 
     @property
     def status(self) -> dict[str, object]:
-        moved = counted(self.report.moved_figures, "figure") if self.report.changes else ""
+        moved = self.report.comparison.extent if self.report.comparison else ""
+        if self.report.misses:
+            moved = f"{moved or 'nothing'}; {len(self.report.misses):,} off target"
         return {"version": self.version, "built": bool(self.options), "error": self.error, "moved": moved}
 
 
 class Preview(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, site: Path, port: int) -> None:
+    def __init__(self, scratch: Path, port: int, since: Path | None = None) -> None:
         self.state = State(token_hex(8))
+        self.site, self._copy = scratch / "site", scratch / "baseline"
+        self.baseline = since  # What every build is compared with. Without one, the first good build becomes it.
+        self.building = threading.Lock()
         try:
-            super().__init__((LOOPBACK, port), partial(_Handler, directory=str(site)))
+            super().__init__((LOOPBACK, port), partial(_Handler, directory=str(self.site)))
         except (OSError, OverflowError) as error:
             raise OddsbookError(f"cannot listen on port {port} ({error}). Choose another with --port.") from error
 
@@ -63,11 +72,18 @@ class Preview(ThreadingHTTPServer):
         return self.url + REPORT_PATH.lstrip("/")
 
     def succeeded(self, report: Report, options: Options) -> None:
-        """A save that changes no file leaves the last report standing: some editors save twice."""
-        if report.written or report.removed:
-            self.state = State(token_hex(8), options, report)
-        else:
-            self.state = replace(self.state, error="")
+        if report.comparison:
+            report = replace(report, comparison=replace(report.comparison, baseline=BASELINE))
+        version = token_hex(8) if report.written or report.removed else self.state.version
+        self.state = State(version, options, report)
+        if not self.baseline:
+            self.reset_baseline()
+
+    def reset_baseline(self) -> None:
+        shutil.rmtree(self._copy, ignore_errors=True)
+        self.baseline = shutil.copytree(self.site, self._copy)
+        report = replace(self.state.report, comparison=Comparison(BASELINE))
+        self.state = replace(self.state, version=token_hex(8), report=report)
 
     def failed(self, error: str) -> None:
         self.state = replace(self.state, error=error)
@@ -85,11 +101,21 @@ class _Handler(SimpleHTTPRequestHandler):
         elif not state.options:
             self._send_page(NOT_BUILT, state)
         elif path == REPORT_PATH:
-            self._send_page(report_page(state.report, state.options, root="/").encode(), state)
+            page = report_page(state.report, state.options, root="/", reset=f"{RESET_PATH}?{state.version}")
+            self._send_page(page.encode(), state)
         elif path == REPORT_FILE_PATH:
             self._send(report_page(state.report, state.options).encode(), HTML)
         else:
             self._send_from_site(path, state)
+
+    def do_POST(self) -> None:
+        """The address names the version, so only a reader of the latest report can reset the baseline."""
+        with self.server.building:
+            if self.server.state.options and self.path == f"{RESET_PATH}?{self.server.state.version}":
+                self.server.reset_baseline()
+        self.send_response(HTTPStatus.SEE_OTHER)
+        self.send_header("Location", REPORT_PATH)
+        self.end_headers()
 
     def _send_from_site(self, path: str, state: State) -> None:
         names = [f"{path}index.html"] if path.endswith("/") else [path, f"{path}.html"]

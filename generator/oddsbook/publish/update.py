@@ -1,6 +1,6 @@
 """Plans the site, computes the jobs whose inputs have changed, and puts their files in place."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,11 +11,13 @@ from oddsbook.errors import OddsbookError
 from oddsbook.pages.anchors import missing_anchors
 from oddsbook.pages.job import Job
 from oddsbook.pages.plan import Plan, plan_site
+from oddsbook.publish.archive import archive_bytes
 from oddsbook.publish.cache import BUILD_INDEX, Record
-from oddsbook.publish.changes import Page, changes
+from oddsbook.publish.changes.compare import BuiltSite, compare
+from oddsbook.publish.changes.moves import Comparison
 from oddsbook.publish.fingerprints import Fingerprints
 from oddsbook.publish.folder import OutputFolder
-from oddsbook.publish.options import Options, Report, Watcher
+from oddsbook.publish.options import BUILD_BEFORE, Miss, Options, Report, Watcher
 from oddsbook.publish.packs import pack_records
 from oddsbook.publish.stamps import build_index, build_name
 from oddsbook.publish.workers import Output, cores, run_jobs
@@ -33,9 +35,9 @@ def planned(options: Options, watcher: Watcher) -> tuple[Plan, Problems]:
 
 
 def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options: Options, watcher: Watcher) -> Report:
-    old, problems = folder.cache, Problems()
+    problems = Problems()
     keys = fingerprints.of_jobs(plan.jobs, plan.frame)
-    reusable = {} if options.force else old
+    reusable = {} if options.force else folder.cache
     records = {
         path: record
         for path, record in reusable.items()
@@ -49,12 +51,12 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
             problems.refuse_if_any()
             if output:
                 files = {name: folder.stage(name, data) for name, data in output.files.items()}
-                records[path] = Record(keys[path], files, output.cells, output.stamps, output.misses)
+                records[path] = Record(keys[path], files, output.naming, output.stamps, output.misses)
     problems.refuse_if_any()
     for warning in problems.warnings:
         watcher.say(warning)
 
-    misses = [f"{job.place}: {miss}." for job in plan.jobs for miss in records[job.path].misses]
+    misses = [Miss(job.place, miss) for job in plan.jobs for miss in records[job.path].misses]
     build = build_name(records)
     index = {BUILD_INDEX: folder.stage(BUILD_INDEX, build_index(records, build))}
     # With warnings, the next build must plan again to repeat them.
@@ -63,23 +65,41 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
     )
     if options.can_be_saved:
         records |= pack_records(folder, records, build, reusable, options.workers or cores())
+    if options.archive_in_site:
+        records[options.archive_in_site] = _archive_record(folder, records, options.archive_in_site)
     if Fingerprints(options).of_everything != fingerprints.of_everything:
         # A file was saved meanwhile, so it is not known which version these jobs saw.
         for path in (BUILD_INDEX, *(job.path for job in stale)):
             records[path] = records[path]._replace(fingerprint="")
+    comparison = None if options.since else _since_the_build_before(folder, records)
+    old_archives = sorted(path for path in folder.owned - records.keys() if path.lower().endswith(".zip"))
     written, removed = folder.commit(records)
-    pages = _pages(plan.jobs)
-    return Report(
-        len(pages),
-        len(_pages(stale)),
-        written,
-        removed,
-        compared=bool(old),
-        changes=changes(pages, old, records),
-        new_pages=[page for page in pages if old and page.path not in old],
-        gone_pages=[Page(path, "") for path in old if path.endswith(".html") and path not in records],
-        misses=misses,
-    )
+    for path in old_archives:
+        watcher.say(f"Removed {folder.path / path}, which would go stale. To keep it up to date, give --zip each time.")
+    return Report(_pages(plan.jobs), _pages(stale), written, removed, comparison, misses)
+
+
+def _archive_record(folder: OutputFolder, site: Mapping[str, Record], path: str) -> Record:
+    """A zip inside the site is one of its files, so a build that does not make it removes it."""
+    names = [name for record in site.values() for name in record.files]
+    folder.owned.add(path)  # --zip named it, so it may be replaced.
+    return Record("", {path: folder.stage(path, archive_bytes(names, folder.read))}, {}, {})
+
+
+def _since_the_build_before(folder: OutputFolder, records: Mapping[str, Record]) -> Comparison | None:
+    """Called while the old files are still in place. One that was since edited or lost counts as unchanged."""
+    old = {path: hashed for record in folder.cache.values() for path, hashed in record.files.items()}
+    new = {path: hashed for record in records.values() for path, hashed in record.files.items()}
+    if not old:
+        return None
+    touched = {path for path in old.keys() | new.keys() if old.get(path) != new.get(path)}
+
+    def read_old(path: str) -> bytes:
+        if folder.holds(path, old[path]):
+            return (folder.path / path).read_bytes()
+        return folder.read(path) if path in new else b""
+
+    return compare(BuiltSite(old, read_old), BuiltSite(new, folder.read), records, BUILD_BEFORE, touched)
 
 
 def check(options: Options, watcher: Watcher) -> int:
@@ -88,12 +108,12 @@ def check(options: Options, watcher: Watcher) -> int:
     problems.warnings = []  # They have been said.
     outputs = _outputs(plan.jobs, plan, options, problems, watcher)
     missed = {path: output.misses for path, output in outputs if output}
-    if misses := [f"{job.place}: {miss}." for job in plan.jobs for miss in missed.get(job.path, ())]:
+    if misses := [str(Miss(job.place, miss)) for job in plan.jobs for miss in missed.get(job.path, ())]:
         problems.messages.append("\n  ".join([f"{counted(len(misses), 'figure')} off target.", *misses]))
     problems.refuse_if_any()
     for warning in problems.warnings:
         watcher.say(warning)
-    return len(_pages(plan.jobs))
+    return _pages(plan.jobs)
 
 
 def _outputs(
@@ -116,5 +136,5 @@ def _outputs(
     problems.messages = problems.messages or repeats
 
 
-def _pages(jobs: Sequence[Job]) -> list[Page]:
-    return [Page(job.path, job.entry.title) for job in jobs if job.entry and job.path.endswith(".html")]
+def _pages(jobs: Sequence[Job]) -> int:
+    return sum(job.path.endswith(".html") for job in jobs if job.entry)

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeAlias, cast
 
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.job import Frame, Job
+from oddsbook.pages.naming import Naming
 from oddsbook.pages.render import run_job
 from oddsbook.pages.templating import TemplateError, Templates
 from oddsbook.publish.stamps import stamped
@@ -23,7 +24,7 @@ from oddsbook.publish.stamps import stamped
 class Output(NamedTuple):
     files: dict[str, bytes]
     stamps: dict[str, str]
-    cells: dict[str, dict[str, str]]
+    naming: Naming
     misses: list[str]
 
 
@@ -109,7 +110,7 @@ def _ctrl_c_held() -> Iterator[None]:
 def _run(job: Job, frame: Frame, templates: Templates) -> Result:
     try:
         made = run_job(job, frame, templates)
-        return job.path, Output(*stamped(job, made.files), made.cells, made.misses)
+        return job.path, Output(*stamped(job, made.files), made.naming, made.misses)
     except TemplateError as error:
         return job.path, error
     except (OddsbookError, OSError) as error:

@@ -30,6 +30,7 @@ AFTER_A_NUMBER = re.compile(r"(?:[0-9}]|\$\w+)(?=\$\{?((?<=\{)[^{}]+|\w+))")
 # A number written after "or" is one more to match, as in 2d6 == 7 or 11. A parameter there is a test of its own.
 AFTER_A_TEST = re.compile(r"\b(?:or|and)\s+$", re.IGNORECASE)
 ENDS_A_LIST = re.compile(any_of.END, re.IGNORECASE)
+COMPARES = re.compile(r"\s*(?:[<>=≤≥≠]|!=)")
 EXPLODES = re.compile(r"(?:!p?|xo)$", re.IGNORECASE)
 
 
@@ -151,6 +152,8 @@ def filled(template: str, chosen: Mapping[str, Choice]) -> str:
     for before, name in reversed(list(zip(pieces[::2], pieces[1::2]))):
         choice = chosen[name]
         apart = choice.is_roll and _runs_together(before, choice.notation, rest)
+        if choice.is_roll and name != owner_of(name) and COMPARES.match(rest):
+            apart = True  # A cell's 2d4 is its total, where 2d4 >= 4 might be taken to count dice.
         if AFTER_A_TEST.search(before) and re.fullmatch(WHOLE, choice.notation):
             apart = bool(ENDS_A_LIST.match(rest.lstrip()))
         rest = f"{before}({choice.notation}){rest}" if apart else before + choice.notation + rest

@@ -46,9 +46,9 @@ def choose_templates(folders: Sequence[Path]) -> Chosen:
             if file.suffix == ".j2":  # An edited template may include one that is no longer bundled.
                 files.setdefault(name, file)
         elif current and base and can_be_marked and version_of(current) not in (base, version_of(file)):
-            if is_used := not _lacks_controls(name, file, current):
+            if not (obstacle := _obstacle(name, file, current)):
                 files[name] = file
-            warnings.append(_outdated(file, current, is_used))
+            warnings.append(_outdated(file, current, obstacle))
         else:
             files[name] = file
             if base and not current:
@@ -93,6 +93,13 @@ def _base_version(name: str, file: Path) -> str | None:
     return RELEASED.get(name)
 
 
+def _obstacle(name: str, copy: Path, current: Path) -> str:
+    """Why an outdated copy cannot be used, if it cannot."""
+    if name == "report.html.j2":
+        return "could leave changes out"
+    return "lacks a control" if _lacks_controls(name, copy, current) else ""
+
+
 def _lacks_controls(name: str, copy: Path, current: Path) -> bool:
     """A copy with none at all is not a form any more, so the scripts leave it alone."""
     if not any(fnmatch(name, form) for form in FORMS):
@@ -101,8 +108,8 @@ def _lacks_controls(name: str, copy: Path, current: Path) -> bool:
     return bool(present & needed and needed - present)
 
 
-def _outdated(copy: Path, current: Path, is_used: bool) -> str:
-    effect = "Yours is used, but may lack what is new" if is_used else "Yours lacks a control, so it is not used"
+def _outdated(copy: Path, current: Path, obstacle: str) -> str:
+    effect = f"Yours {obstacle}, so it is not used" if obstacle else "Yours is used, but may lack what is new"
     return (
         f"{copy}: this seems to be based on an older version of Oddsbook's file. {effect}. "
         f"Bring it up to date with {current}, and then make its first line: {mark_of(current)}"

@@ -63,5 +63,4 @@ def _table(odds: Distribution, heading: str) -> Table:
         rows,
         html=HtmlView(skipped and f"{skipped} The CSV has them all."),
         csv=CsvView(name="", instead=dice.csv_rows(odds)),
-        changes=None,
     )

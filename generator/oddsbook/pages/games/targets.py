@@ -8,7 +8,7 @@ from itertools import count
 from oddsbook.content.games.targets import Target
 from oddsbook.display.numbers import decimal
 from oddsbook.pages.table import OFF_TARGET, Cell, Table
-from oddsbook.words import counted, listed
+from oddsbook.words import listed
 
 
 def held_to_targets(table: Table, targets: Sequence[Sequence[Target | None]]) -> Table:
@@ -24,7 +24,7 @@ def held_to_targets(table: Table, targets: Sequence[Sequence[Target | None]]) ->
                 misses.append(f"{table.name_of(row, column)}: {figure} is {side} the target, {target.words}")
         rows.append(cells)
     said = listed(list(dict.fromkeys(target.words for row in targets for target in row if target)))
-    verdict = f"▲ above or ▼ below it: {counted(len(misses), 'figure')}." if misses else "Every figure is within it."
+    verdict = "▲ marks a figure above it, and ▼ one below." if misses else "Every figure is within it."
     note = f"{table.html.note} Target: {said}. {verdict}".strip()
     return replace(table, rows=rows, misses=misses, html=replace(table.html, note=note))
 

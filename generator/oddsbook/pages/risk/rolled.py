@@ -36,6 +36,5 @@ def rolled_blocks(rolled: Rolled) -> list[Block]:
             html=HtmlView(
                 "Each cell names the winner. Only the shaded diagonal, where equal ranks meet, costs armies."
             ),
-            changes=None,
         ),
     ]

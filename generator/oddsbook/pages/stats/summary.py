@@ -42,7 +42,7 @@ def index_page(
 def sheet_page(methods: Sequence[NamedMethod], requirements: Sequence[Requirement], grid: StatsGrid) -> Body:
     rows = [[requirement_label(each), *(Cell(whole(m)) for m in each.minimums)] for each in requirements]
     rows = [row + [Cell("")] * (SCORES + 1 - len(row)) for row in rows]
-    minimums = Table("Minimums", ["Requirement", *grid.abilities], rows, changes=None)
+    minimums = Table("Minimums", ["Requirement", *grid.abilities], rows)
     return Body([_qualifying(methods, requirements), _typical(methods, grid), minimums], sheet=True)
 
 

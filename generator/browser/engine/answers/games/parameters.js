@@ -7,6 +7,7 @@ const BEFORE_A_DIE = /^[dw][0-9%f{(]/i;
 const WANTS_A_NUMBER = /(?:^|[^a-z_])(?:[dwk]|[kd][hl]|min|max|(?:ro|rr|cs|f)[<>=]*)$|(?:!p?|xo|, ?)[<>=]+ ?$/i;
 const AFTER_A_TEST = /\b(?:or|and)\s+$/i;
 const ENDS_A_LIST = new RegExp(`^${END}`, "i");
+const COMPARES = /^\s*(?:[<>=≤≥≠]|!=)/;
 const EXPLODES = /(?:!p?|xo)$/i;
 
 /** @param {string[]} pieces Text and the names of parameters by turns. @param {Record<string, Choice>} chosen */
@@ -16,8 +17,9 @@ export function filled(pieces, chosen) {
     const before = pieces[place - 1];
     const [, notation, isRoll] = chosen[pieces[place]];
     const joinsAList = AFTER_A_TEST.test(before) && /^-?[0-9]+$/.test(notation) && ENDS_A_LIST.test(rest.trimStart());
-    rest =
-      before + (joinsAList || (isRoll && runsTogether(before, notation, rest)) ? `(${notation})` : notation) + rest;
+    const isComparedCell = pieces[place].includes(".") && COMPARES.test(rest);
+    const apart = joinsAList || (isRoll && (isComparedCell || runsTogether(before, notation, rest)));
+    rest = before + (apart ? `(${notation})` : notation) + rest;
   }
   return rest;
 }

@@ -1,5 +1,6 @@
 """What a tweak moved, as one page that needs no other file and no script."""
 
+from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,9 +8,11 @@ from oddsbook.charts.house_style import read_house_style
 from oddsbook.errors import OddsbookError
 from oddsbook.pages.assets.overrides import choose_templates
 from oddsbook.pages.templating import Templates
-from oddsbook.publish.changes import Move
+from oddsbook.publish.changes.moves import Comparison, Move
 from oddsbook.publish.options import Options, Report
 from oddsbook.words import counted
+
+MOST_FIGURES = 20_000
 
 
 class Bars(NamedTuple):
@@ -30,10 +33,13 @@ def check_report(file: Path, options: Options, site: Path) -> None:
             raise OddsbookError(f"{file} would be part of the {what}. Give --report a file outside {folder}.")
 
 
-def report_page(report: Report, options: Options, root: str = "") -> str:
-    """With `root`, the address of the site, it links to the pages that moved."""
+def report_page(report: Report, options: Options, root: str = "", reset: str = "") -> str:
+    """With `root`, the address of the site, it links to the pages that moved. `reset` is the preview's."""
     context = {
-        "report": report,
+        "comparison": report.comparison,
+        "misses": report.misses,
+        "most_listed": _most_listed(report.comparison) if report.comparison else 0,
+        "reset": reset,
         "root": root,
         "theme": read_house_style(choose_templates(options.templates).files["house-style.json"]).stylesheet(()),
         "counted": counted,
@@ -41,6 +47,15 @@ def report_page(report: Report, options: Options, root: str = "") -> str:
         "bars": _bars,
     }
     return Templates(options.templates).render("report.html.j2", context)
+
+
+def _most_listed(comparison: Comparison) -> int:
+    """Of any one table's figures. Only a report that would be too large to open leaves out its smallest moves."""
+    sizes = [len(table.moves) for table in comparison.tables]
+    fitting = bisect_right(
+        range(MOST_FIGURES + 1), MOST_FIGURES, key=lambda most: sum(min(most, size) for size in sizes)
+    )
+    return max(fitting - 1, 1)
 
 
 def _difference(move: Move) -> str:
