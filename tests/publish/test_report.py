@@ -40,7 +40,7 @@ def test_the_report_is_one_file_and_leaves_the_site_as_a_clean_build_would(proje
         assert Decimal(move.replace("−", "-")) == Decimal(after) - Decimal(before)
         assert list(map(float, bars)) == pytest.approx([float(before), float(after)], abs=0.051)
     sizes = [Decimal(move[1:]) for _, _, move, *_ in overview]
-    assert sizes[:-1] == sorted(sizes[:-1], reverse=True)  # The printable sheet comes last.
+    assert sizes[:-2] == sorted(sizes[:-2], reverse=True)  # The two printable sheets come last.
 
     project.build(project.root / "clean")
     assert files_in(project.out) == files_in(project.root / "clean")
