@@ -25,14 +25,14 @@ def read(name):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name)
 def test_examples(page, ask, request):
-    """A fence that names a file is appended to it. In the output shown, ... stands for anything."""
+    """A fence that names a file is appended to it, or replaces a sheet. In the output, ... stands for anything."""
     if "$ oddsbook init .\n$ oddsbook build" in page.read_text("utf-8"):  # Spares a second cold build of the whole.
         shutil.copytree(request.getfixturevalue("site"), "site")
     for fence in fences_in(page.read_text("utf-8")):
         language, _, name = fence.info.partition(" ")
         if name:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
-            with Path(name).open("a", encoding="utf-8") as file:
+            with Path(name).open("w" if language == "csv" else "a", encoding="utf-8") as file:
                 file.write(fence.text)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(fence.text, {}, page.name, None, 0)

@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-GROUPS = ("engines", "commands", "build", "pages", "calculators", "twin", "anydice")
+GROUPS = ("engines", "commands", "build", "spreadsheets", "pages", "calculators", "twin", "anydice")
 PACKAGES = ("oddsbook", "python-flint", "icepool", "dyce", "dyceum")
 
 

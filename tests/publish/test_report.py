@@ -52,7 +52,7 @@ def test_a_calculator_with_no_table_is_reported(project):
     project.edit("hit.md", "d20", "d20 + 1")
     assert said(project.build()) == [
         "hit, at the defaults: 50.00% → 55.00%  (Strike)",
-        "hit, roll: d20 >= ${armour} → d20 + 1 >= ${armour}  (Strike)",
+        "hit, roll: d20 >= ${armour} → d20 + 1 >= ${armour}  (Strike, in the calculator)",
     ]
 
 

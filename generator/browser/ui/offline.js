@@ -4,7 +4,7 @@ import { all, element, fill } from "./dom.js";
 import { startDownloads } from "./downloads.js";
 import { hideNotice } from "./notice.js";
 import { SavedCopy } from "./saved-copy.js";
-import { IS_HOSTED, joinBuild, lookForNewerBuild, offerNewerBuild, ownBuild, ROOT } from "./scripts.js";
+import { IS_HOSTED, IS_ONE_FILE, joinBuild, lookForNewerBuild, offerNewerBuild, ownBuild, ROOT } from "./scripts.js";
 /** @import { Status } from "./saved-copy.js" */
 
 const LOOK_AGAIN_MS = 2000;
@@ -41,6 +41,7 @@ function isPreview() {
 }
 
 function obstacleToSaving() {
+  if (IS_ONE_FILE) return "This file holds the whole site, so it already works with no connection.";
   if (!IS_HOSTED) return "This copy is in a folder, so it already works with no connection.";
   if (isPreview()) return "Saving is off in the preview, where a saved copy would hide your edits.";
   if (!isSecureContext) return "To save this site for offline use, open it over https.";

@@ -9,7 +9,10 @@ import { hideNotice, showNotice } from "./notice.js";
 /** @typedef {{build: string, pages: string, scripts: Record<string, string>}} BuildIndex */
 
 export const ROOT = document.documentElement.dataset.root ?? "";
-export const IS_HOSTED = location.protocol.startsWith("http");
+/** @type {((path: string) => Promise<string>) | undefined} From single-file/open.js, if the site is all in one file. */
+const addressInFile = Reflect.get(window, "oddsbookAddressOf");
+export const IS_ONE_FILE = Boolean(addressInFile);
+export const IS_HOSTED = location.protocol.startsWith("http") && !IS_ONE_FILE;
 const [INDEX, BUNDLE, STYLES] = ["data/build.js", "static/oddsbook.js", "static/oddsbook.css"];
 const BUNDLE_STAMP = Promise.resolve().then(takeStamp); // It follows this code.
 export const PAGE_STAMP = document.querySelector("meta[name=oddsbook-stamp]");
@@ -104,9 +107,10 @@ async function loadIndex(query = "") {
 }
 
 /** Gives the script's stamp. @param {string} path @param {string} query @returns {Promise<string | undefined>} */
-function run(path, query) {
+async function run(path, query) {
+  const src = addressInFile ? await addressInFile(path) : ROOT + path + query;
   return new Promise((resolve, reject) => {
-    const script = element("script", { src: ROOT + path + query });
+    const script = element("script", { src });
     script.onload = () => resolve(takeStamp());
     script.onerror = () => reject(notLoaded(path));
     document.head.append(script);

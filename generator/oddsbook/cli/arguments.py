@@ -164,6 +164,7 @@ def _add_site_commands(commands: Any) -> None:
     build.add_argument("--jobs", type=int, metavar="N", help="worker processes; default: one for each core")
     build.add_argument("--force", action="store_true", help="compute everything again")
     build.add_argument("--zip", metavar="FILE", help="also write the site as one archive")
+    build.add_argument("--single-file", metavar="FILE", help="also write a small site as one HTML file")
     build.add_argument("--report", metavar="FILE", help="also write a page of the figures that this build moved")
     build.add_argument("--since", metavar="DIR", help="compare with this built site, and not with the last build")
     build.add_argument("--base-url", metavar="URL", help="the published address: adds a sitemap and a 404 page")

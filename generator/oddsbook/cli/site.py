@@ -8,7 +8,7 @@ from pathlib import Path
 from oddsbook.cli.arguments import content_folder
 from oddsbook.cli.progress import Terminal
 from oddsbook.errors import OddsbookError
-from oddsbook.publish.build import build
+from oddsbook.publish.build import build, check_html_target
 from oddsbook.publish.changes.moves import summary
 from oddsbook.publish.options import Options, Report
 from oddsbook.words import counted
@@ -20,22 +20,35 @@ MOST_MISSES = 10
 def run_build(options: Namespace) -> None:
     if options.jobs is not None and options.jobs < 1:
         raise OddsbookError(f"--jobs is {options.jobs}. Give 1 or more.")
-    archive = None if options.zip is None else Path(options.zip)
+    archive, since, single_file = (
+        None if name is None else Path(name) for name in (options.zip, options.since, options.single_file)
+    )
     out = Path(options.out)
-    since = None if options.since is None else Path(options.since)
-    asked = Options(content_folder(options), options.jobs, options.force, options.base_url or "", archive, since=since)
+    asked = Options(
+        content_folder(options),
+        options.jobs,
+        options.force,
+        options.base_url or "",
+        archive,
+        single_file=single_file,
+        since=since,
+    )
     if options.report is None:
         build_and_report(asked, out, "To see them all, tweak under `oddsbook serve`, or build with --report FILE.")
     else:
         _build_with_report_file(asked, out, Path(options.report))
+    if single_file:
+        print(f"Wrote {single_file}: the whole site, in {single_file.stat().st_size / 1e6:.1f} MB.", file=sys.stderr)
     print(f"Open {out / 'index.html'}" + (f", or unpack {archive} anywhere." if archive else ""), file=sys.stderr)
 
 
 def _build_with_report_file(options: Options, out: Path, file: Path) -> None:
     # Imported here, because a build with nothing to do needs no templates.
-    from oddsbook.publish.changes.report import check_report, report_page
+    from oddsbook.publish.changes.report import report_page
 
-    check_report(file, options, out)
+    check_html_target(file, "--report", options, out)
+    if options.single_file and options.single_file.resolve() == file.resolve():
+        raise OddsbookError(f"--report and --single-file would both write {file}. Give each a file of its own.")
     # A build forgets the old figures, so a file that cannot be written must be found out before it.
     file.parent.mkdir(parents=True, exist_ok=True)
     is_new = not file.exists()

@@ -40,6 +40,10 @@ def _finish(options: Options, folder: OutputFolder, report: Report) -> Report:
     """What is made from the site once it is in place."""
     if options.archive and not options.archive_in_site:
         write_whole(options.archive, archive_bytes(folder.owned, folder.read))
+    if options.single_file:
+        from oddsbook.publish.single_file import single_file  # Here, since a build with nothing to do must be quick.
+
+        write_whole(options.single_file, single_file(folder.owned, folder.read))
     if not options.since:
         return report
     site = BuiltSite(folder.owned, folder.read)
@@ -59,5 +63,16 @@ def _check_targets(options: Options, out: Path) -> None:
             )
     if options.archive:
         check_archive(options.archive, out)
+    if options.single_file:
+        check_html_target(options.single_file, "--single-file", options, out)
     if options.since:
         check_baseline(options.since)
+
+
+def check_html_target(file: Path, flag: str, options: Options, site: Path) -> None:
+    """Refuse a name that would replace something else, or change a site."""
+    if file.is_dir() or (file.suffix.lower() not in (".html", ".htm") and file.is_file() and file.stat().st_size):
+        raise OddsbookError(f"{file} could be something else. Give {flag} a name that ends in .html.")
+    for what, folder in {"site": site, "templates": options.templates[0], "baseline": options.since}.items():
+        if folder and file.resolve().is_relative_to(folder.resolve()):
+            raise OddsbookError(f"{file} would be part of the {what}. Give {flag} a file outside {folder}.")

@@ -19,6 +19,7 @@ class Options:
     base_url: str = ""
     archive: Path | None = None
     archive_in_site: str = ""  # Its path there, if it is published with the site.
+    single_file: Path | None = None
     since: Path | None = None  # A built site to compare with, in place of the build before.
     can_be_saved: bool = True  # A preview cannot, so it is spared the packs.
 

@@ -64,6 +64,8 @@ class MovedTable:
     @property
     def caption(self) -> str:
         place = {Kind.TEXT: "in the text", Kind.CHART: "in the chart", Kind.CSV: "in the CSV"}.get(self.kind, "")
+        if self.kind == Kind.RULES and self.page.path:
+            place = "in the calculator"
         return ", ".join(filter(None, [self.title, place]))
 
     @property

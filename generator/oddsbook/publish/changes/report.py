@@ -1,11 +1,9 @@
 """What a tweak moved, as one page that needs no other file and no script."""
 
 from bisect import bisect_right
-from pathlib import Path
 from typing import NamedTuple
 
 from oddsbook.charts.house_style import read_house_style
-from oddsbook.errors import OddsbookError
 from oddsbook.pages.assets.overrides import choose_templates
 from oddsbook.pages.templating import Templates
 from oddsbook.publish.changes.moves import Comparison, Move
@@ -20,17 +18,6 @@ class Bars(NamedTuple):
 
     before: str
     after: str
-
-
-def check_report(file: Path, options: Options, site: Path) -> None:
-    """Refuse a name that would replace something else, or change the site."""
-    if file.is_dir() or (file.suffix.lower() not in (".html", ".htm") and file.is_file() and file.stat().st_size):
-        raise OddsbookError(
-            f"{file} could be something else. Give --report a name that ends in .html, such as changes.html."
-        )
-    for what, folder in {"site": site, "templates": options.templates[0]}.items():
-        if file.resolve().is_relative_to(folder.resolve()):
-            raise OddsbookError(f"{file} would be part of the {what}. Give --report a file outside {folder}.")
 
 
 def report_page(report: Report, options: Options, root: str = "", reset: str = "") -> str:

@@ -35,10 +35,11 @@ def site_rules(read: Callable[[str], str]) -> list[Grid]:
 def in_calculator(text: str) -> Iterator[Figure]:
     """Every key of its spec but those of WORDING, so that a new kind of setting is reported with no change here."""
     spec = json.loads(text)
-    for slot, rows in spec.pop("cells", {}).items():
-        column = Label(slot.partition(".")[2])
-        yield from (Figure((Label(row),), column, notation) for row, (_, notation, *_) in rows.items() if notation)
     controls = spec.pop("controls", {})  # A control may have any name, even one of WORDING.
+    for slot, rows in spec.pop("cells", {}).items():
+        name, _, heading = slot.partition(".")
+        controls[name]["choices"], column = [], Label(heading.replace("_", " "))  # The cells name the rows already.
+        yield from (Figure((Label(row),), column, cell) for row, (cell, notation, *_) in rows.items() if notation)
     for name, control in controls.items():
         yield from _settings(control, (name,))
     yield from _settings(spec, ())
