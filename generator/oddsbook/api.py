@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddsbook.budget import Budget
-from oddsbook.charts.results import Battle, Distribution
+from oddsbook.charts.results import Battle, Distribution, Sweep, drawable
 from oddsbook.content.defines import rulebook_of
 from oddsbook.content.vocabulary import vocabulary_of
-from oddsbook.errors import quoted
+from oddsbook.errors import OddsbookError, quoted
+from oddsbook.language.roll import work_out_all
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.reading.pasted import read_one_roll, read_rolls
 from oddsbook.risk.battle import attack
@@ -25,6 +26,7 @@ from oddsbook.stats.thresholds import chance
 
 if TYPE_CHECKING:
     from oddsbook.content.risk import RiskContent
+    from oddsbook.language.choices import Choice
 
 Folder = str | PathLike[str] | None
 Names = str | Sequence[str] | None
@@ -32,18 +34,21 @@ Changes = Mapping[str, object] | None
 BUNDLED_RULES = rulebook_of(bundled("content"))
 
 
-def distribution(expression: str, *, depth: int | None = None, content: Folder = None) -> Distribution:
+def distribution(expression: str, *, depth: int | None = None, content: Folder = None) -> Distribution | Any:
     """The exact odds of a dice expression. With a `depth`, a die explodes at most that many times.
 
     It may be pasted text, such as "8d6 fire damage", as long as that holds one roll.
     It may call the named rules in the `content` folder, or else those in the bundled content.
+    A roll that gives a name has `Names` for its odds, and one that gives a record has a `Joint`.
     """
     folder = bundled("content") if content is None else Path(content)
     roll = read_one_roll(expression, depth, _rulebook(content), lambda: vocabulary_of(folder))
-    return Distribution.of(roll.distribution)
+    return drawable(roll)
 
 
-def distributions(text: str, *, depth: int | None = None, content: Folder = None) -> list[tuple[str, Distribution]]:
+def distributions(
+    text: str, *, depth: int | None = None, content: Folder = None
+) -> list[tuple[str, Distribution | Any]]:
     """The name and the exact odds of each roll in a text, in order: a list of rolls, or a whole AnyDice program.
 
     A roll with no name of its own has its expression. A program's output with no result is left out.
@@ -51,7 +56,24 @@ def distributions(text: str, *, depth: int | None = None, content: Folder = None
     folder = bundled("content") if content is None else Path(content)
     rolls = read_rolls(text, depth, _rulebook(content), lambda: vocabulary_of(folder))
     with Budget(quoted(text)):
-        return [(each.name, Distribution.of(each.roll.distribution)) for each in rolls]
+        work_out_all([each.roll for each in rolls])
+        return [(each.name, drawable(each.roll)) for first in rolls for each in first.swept()]
+
+
+def sweep(text: str, *, depth: int | None = None, content: Folder = None) -> Sweep:
+    """A roll that ends in a `for`. Its `rolls` pair each set of values with its odds. A `need` has the one it found."""
+    folder = bundled("content") if content is None else Path(content)
+    first, *others = read_rolls(text, depth, _rulebook(content), lambda: vocabulary_of(folder))
+    if others or not first.roll.sweep:
+        raise OddsbookError(f'{quoted(text)} is not one sweep. Write one such as "(n)d6 >= 10 for n in 1..5".')
+    work_out_all([first.roll])
+    return Sweep(first.roll)
+
+
+def choices(expression: str, *, depth: int | None = None, content: Folder = None) -> "list[Choice]":
+    """What to do at a roll's first `best` or `worst`, for each case of what was rolled before it."""
+    folder = bundled("content") if content is None else Path(content)
+    return read_one_roll(expression, depth, _rulebook(content), lambda: vocabulary_of(folder)).choices
 
 
 def stats_chance(

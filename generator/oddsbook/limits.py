@@ -34,6 +34,10 @@ class TooLarge(OddsbookError):
 LENGTH = Limit(4_000, "characters", "Shorten it.")
 PASTED = Limit(20_000, "characters in all its lines", "Shorten it.")
 SEVERAL = Limit(100, "rolls in one question", "Split the comparison.")
+SWEEP = Limit(2_000, "rolls in one sweep", "Narrow a range, or go in steps, as in 1..100 by 5.")
+EXPANSIONS = Limit(
+    5_000, "rules and rolls written out", "Use fewer rules that take a pool or a roll inside each other."
+)
 NESTING = Limit(100, "levels of nesting", "Use fewer brackets, lets and ifs.")
 DICE = Limit(100_000, "dice in one term", "Roll fewer dice.")
 SIDES = Limit(100_000, "sides on a die", "Use a smaller die.")

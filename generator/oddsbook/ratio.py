@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias, TypeVar
 
+TINY, NEARLY_ALL = "<0.01%", ">99.99%"
+
 
 class Ratio(NamedTuple):
     numerator: int
@@ -36,3 +38,19 @@ def difference(first: Exact, second: Exact) -> Ratio:
         first.numerator * second.denominator - second.numerator * first.denominator,
         first.denominator * second.denominator,
     )
+
+
+def percent(chance: Exact) -> str:
+    """Two decimals. 0% and 100% appear only when exactly true."""
+    ways, total = chance.numerator, chance.denominator
+    if (ways == 0 or ways == total) and not isinstance(chance, Estimate):
+        return "100%" if ways else "0%"
+    hundredths = rounded(ways * 10_000, total)
+    if 0 < hundredths < 10_000:
+        return f"{hundredths // 100}.{hundredths % 100:02}%"
+    return NEARLY_ALL if hundredths else TINY
+
+
+def rounded(numerator: int, denominator: int) -> int:
+    """To the nearest whole number, with a half going up."""
+    return (numerator + (denominator >> 1)) // denominator

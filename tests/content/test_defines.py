@@ -69,7 +69,7 @@ def test_the_command_line_reads_a_named_rule_back_by_its_name(with_rules, ask):
     ("old", "new", "told"),
     [
         ("  4d6kh3", "  4d6kh3 +\n  bonsu(1)", ['rules.md, line 13: in "bonsu(1)"', 'Did you mean "bonus"?']),
-        ("def hero() = d8", "def hero = d8", ["rules.md, line 15", "Expected a rule"]),
+        ("def hero() = d8", "def hero d8", ["rules.md, line 15", "Expected a rule"]),
         ("# Four dice, less", "Four dice, less", ["rules.md, line 10", "Expected a rule"]),
         ("def hero()", "def move()", ["rules.md, line 15", '"move" is already defined at', "rules.md, line 13"]),
     ],

@@ -8,7 +8,7 @@ from operator import add, floordiv, mul, sub
 import pytest
 
 from oddsbook import OddsbookError, distribution
-from oddsbook.counting import combine, keep, pools, questions
+from oddsbook.counting import combine, keep, listing, pools, questions
 from oddsbook.counting.distribution import Lattice, from_ways
 from oddsbook.counting.face_by_face import Asked, face_by_face
 from oddsbook.counting.parts import Rolled, kind_of
@@ -125,7 +125,7 @@ def test_each_way_to_answer_a_pool(faces, asked, kept):
         pool, rolled = [Rolled([kind_of(die(faces), 3), kind_of(die(other), 1)], kept)], [faces] * 3 + [other]
         expected = listed(rolled, lambda dice: tuple(answer(dice[part]) for _, answer in asked))
         assert pools.answers([pool], [Asked(question) for question, _ in asked], ()) == expected
-        hands = {tuple(hand.numbers): n for hand, n in pools.hands(pool, ()).items()}
+        hands = {tuple(number for number, _ in hand): n for hand, n in listing.hands(pool).items()}
         assert hands == listed(rolled, lambda dice: tuple(dice[part]))
 
 
@@ -133,7 +133,7 @@ def test_each_way_to_answer_a_pool(faces, asked, kept):
 def test_dice_that_come_to_be_alike_are_joined(kept):
     rolled = [(1, 2, 3, 4, 5), (1, 2), (1, 2, 3), (1, 2, 3), (1, 2, 4)]
     pool = [Rolled([kind_of(die(faces), n) for faces, n in Counter(rolled).items()], kept)]
-    hands = {tuple(hand.numbers): n for hand, n in pools.hands(pool, ()).items()}
+    hands = {tuple(number for number, _ in hand): n for hand, n in listing.hands(pool).items()}
     assert hands == listed(rolled, lambda dice: tuple(dice[kept.start : kept.stop]))
 
 
@@ -172,11 +172,11 @@ def test_a_rule_gives_a_plain_number_only_if_it_has_one(body, expected):
 
 
 @pytest.mark.parametrize("call", ["typo()", "outer()"])
-def test_a_rule_with_a_mistake_is_refused_only_if_its_call_is_reached(call):
-    rules = Rulebook(definitions_in("def typo() = twise(1)\ndef outer() = typo()", "rules.md", 1))
-    assert Roll(f"if 0 then {call} else 1", rules=rules).distribution.ways == {1: 1}
+def test_a_rule_with_a_mistake_is_refused_only_where_it_is_used(call):
+    rules = Rulebook(definitions_in("def typo() = twise(1)\ndef outer() = typo()\ndef one() = 1", "rules.md", 1))
+    assert Roll("one()", rules=rules).distribution.ways == {1: 1}
     with pytest.raises(OddsbookError, match="twise"):
-        _ = Roll(f"if 1 then {call} else 1", rules=rules).distribution
+        Roll(f"if 0 then {call} else 1", rules=rules)
 
 
 def test_plain_dice_load_no_named_rules():

@@ -20,6 +20,7 @@ def _longest_run(dice):
 # Each takes the dice, highest first, and then its other arguments.
 QUESTIONS = {
     "sum": sum,
+    "size": len,
     "highest": lambda dice, n=1: sum(dice[:n]),
     "lowest": lambda dice, n=1: sum(dice[::-1][:n]),
     "nth": lambda dice, n: dice[n - 1] if 1 <= n <= len(dice) else 0,

@@ -13,7 +13,7 @@ from oddsbook.counting.intervals import Interval
 from oddsbook.display.dice import summary
 from oddsbook.display.numbers import percent
 from oddsbook.language.evaluate import die, reach
-from oddsbook.language.evaluate.compiler import evaluate
+from oddsbook.language.evaluate.evaluation import evaluate
 from oddsbook.language.roll import Roll
 from tests.enumeration import expressions, programs
 
@@ -45,7 +45,7 @@ def test_going_deeper_changes_only_outcomes_within_the_cut(writer):
             continue
         with suppress(OddsbookError), patch.object(die, "LEAST_DEPTH", 1), patch.object(reach, "LEAST_DEPTH", 1):
             with Budget() as budget:
-                shallow = evaluate(Roll(text).tree, die.Depth(None, 1), budget).distribution
+                shallow = evaluate(Roll(text).resolved, die.Depth(None, 1), budget).odds
             deep = Roll(text, 2).distribution
             moved = [n for n in {*shallow.outcomes, *deep.outcomes} if shallow.exactly(n) != deep.exactly(n)]
             assert all(shallow.cut.overlaps(Interval(n, n)) for n in moved), text

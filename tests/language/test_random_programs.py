@@ -14,6 +14,7 @@ from tests.enumeration.odds import TooManyRolls, odds_of
 from tests.enumeration.programs import program
 
 SEEDS_IN_A_BATCH = 300
+FORMS = {*FUNCTIONS, " for ", "given", "def "} - {"fold", "size", "splits"}  # test_values.py has those.
 
 
 def checked(seed):
@@ -36,6 +37,6 @@ def checked(seed):
 @pytest.mark.parametrize("batch", range(3))
 def test_odds_match_enumeration(batch):
     texts = [checked(batch * SEEDS_IN_A_BATCH + seed) for seed in range(SEEDS_IN_A_BATCH)]
-    answered = Counter(form for text in texts for form in [*FUNCTIONS, " for ", "given", "def "] if form in text)
-    assert len(answered) == len(FUNCTIONS) + 3
+    answered = Counter(form for text in texts for form in FORMS if form in text)
+    assert len(answered) == len(FORMS)
     assert sum(map(bool, texts)) > SEEDS_IN_A_BATCH / 3

@@ -21,11 +21,11 @@ def read(text):
 
 
 def reading(rolls):
-    return [(each.label, each.roll.text) for each in rolls]
+    return [(each.label, each.roll.statement) for each in rolls]
 
 
 def figures(rolls):
-    return [(each.is_aside, each.roll.reading) for each in rolls]
+    return [(each.is_aside, each.roll.reading.lower()) for each in rolls]
 
 
 def is_unnoticed(text, variation, at):

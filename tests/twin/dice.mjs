@@ -5,8 +5,9 @@ import { figureOf } from "./engine/display/dice.js";
 import { Rulebook } from "./engine/language/syntax/rulebook.js";
 import { Span } from "./engine/language/syntax/source.js";
 import { loadLanguage } from "./engine/language/wording.js";
-import { Roll } from "./engine/language/roll.js";
-import { Rule } from "./engine/language/syntax/tree.js";
+import { Joint, Names } from "./engine/language/results.js";
+import { rollsOf } from "./engine/language/sweeps.js";
+import { Rule, headingOf } from "./engine/language/syntax/tree.js";
 import { OddsbookError } from "./engine/errors.js";
 import { TooLarge } from "./engine/limits.js";
 
@@ -16,23 +17,37 @@ function plain(part) {
   if (Array.isArray(part)) return part.map(plain);
   if (part === null || typeof part !== "object") return part;
   const fields = Object.fromEntries(Object.entries(part).map(([key, value]) => [key, plain(value)]));
-  if (part.kind === "Define") fields.rules = part.rules.map((rule) => [rule.name, rule.parameters, plain(rule.body)]);
+  if (part.kind === "Define") fields.rules = part.rules.map((rule) => [headingOf(rule), plain(rule.body)]);
   return fields;
 }
 
 function fraction({ n, d }) {
-  return `${n / gcd(n, d)}/${d / gcd(n, d)}`;
+  const common = gcd(n < 0n ? -n : n, d);
+  return `${n / common}/${d / common}`;
+}
+
+function odds(result) {
+  const ways = [...result.ways].map(([outcome, n]) => [outcome, n.toString(16)]);
+  if (result instanceof Joint)
+    return { ways, fields: Object.fromEntries([...result.fields].map(([name, each]) => [name, odds(each)])) };
+  if (result instanceof Names) return { ways, cut: result.isCut };
+  return { ways, cut: result.cut ? [result.cut.low, result.cut.high] : null };
+}
+
+function choice({ when, best, options, isChance }) {
+  return [when, best, options.map(({ text, mean }) => [text, fraction(mean)]), isChance];
 }
 
 function described([text, depth], rulebook) {
   const found = {};
   try {
-    const roll = new Roll(text, depth ?? undefined, rulebook);
-    Object.assign(found, { tree: plain(roll.tree), reading: roll.reading, isTest: roll.isTest });
-    found.ways = [...roll.distribution.ways].map(([outcome, n]) => [outcome, n.toString(16)]);
-    const { cut } = roll.distribution;
-    found.cut = cut ? [cut.low, cut.high].map((end) => (Number.isFinite(end) ? end : null)) : null;
-    found.figure = figureOf(roll).figure;
+    const rolls = rollsOf(text, depth ?? undefined, rulebook);
+    const roll = rolls.at(-1);
+    Object.assign(found, { tree: plain(roll.tree), reading: (roll.sweep ?? roll).reading, isTest: roll.isTest });
+    found.at = rolls.map(({ at }) => Object.fromEntries(at));
+    Object.assign(found, odds(roll.result));
+    if (roll.kind.sort === "number") found.figure = figureOf(roll).figure;
+    found.choices = roll.choices.map(choice);
     found.given = roll.given ? fraction(roll.given) : null;
     found.depthChances = Object.fromEntries([...roll.depthChances].map(([term, chance]) => [term, fraction(chance)]));
   } catch (error) {

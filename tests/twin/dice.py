@@ -10,7 +10,8 @@ from unittest.mock import patch
 from oddsbook import OddsbookError, limits
 from oddsbook.display.numbers import decimal, percent
 from oddsbook.language.evaluate import arithmetic
-from oddsbook.language.roll import Roll
+from oddsbook.language.results import Joint, Names
+from oddsbook.language.sweeps import rolls_of
 from oddsbook.language.syntax.rulebook import NO_RULES, Definition, Rulebook
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import Condition, Define, Entry, Rule
@@ -33,7 +34,7 @@ def plain(part):
         return [plain(each) for each in part] if isinstance(part, tuple) else part
     fields = {re.sub("_(.)", lambda found: found[1].upper(), name): plain(getattr(part, name)) for name in names}
     if isinstance(part, Define):
-        fields["rules"] = [[rule.name, list(rule.parameters), plain(rule.body)] for rule in part.rules]
+        fields["rules"] = [[str(rule.heading), plain(rule.body)] for rule in part.rules]
     return fields if isinstance(part, Condition | Entry) else {"kind": type(part).__name__, **fields}
 
 
@@ -41,14 +42,33 @@ def fraction(value):
     return f"{value.numerator}/{value.denominator}"
 
 
+def odds(result):
+    if isinstance(result, Joint):
+        return {"fields": {name: odds(each) for name, each in result.fields.items()}, "ways": ways(result)}
+    if isinstance(result, Names):
+        return {"ways": ways(result), "cut": result.is_cut}
+    return {"ways": ways(result), "cut": result.cut and [None if abs(end) == inf else end for end in result.cut]}
+
+
+def ways(result):
+    return [[plain(outcome), f"{n:x}"] for outcome, n in result.ways.items()]
+
+
+def choice(each):
+    return [each.when, list(each.best), [[text, fraction(mean)] for text, mean in each.options], each.is_chance]
+
+
 def in_python(text, depth, rulebook):
+    """Of a sweep's last roll."""
     found = {}
     try:
-        roll = Roll(text, depth, rulebook)
-        found |= {"tree": plain(roll.tree), "reading": roll.reading, "isTest": roll.is_test}
-        found["ways"] = [[outcome, f"{n:x}"] for outcome, n in roll.distribution.ways.items()]
-        found["cut"] = (cut := roll.distribution.cut) and [None if abs(end) == inf else end for end in cut]
-        found["figure"] = percent(roll.chance) if roll.is_test else decimal(roll.distribution.mean)
+        roll = (rolls := rolls_of(text, depth, rulebook))[-1]
+        found |= {"tree": plain(roll.tree), "reading": (roll.sweep or roll).reading, "isTest": roll.is_test}
+        found["at"] = [dict(each.at) for each in rolls]
+        found |= odds(roll.result)
+        if roll.kind.sort == "number":
+            found["figure"] = percent(roll.chance) if roll.is_test else decimal(roll.distribution.mean)
+        found["choices"] = list(map(choice, roll.choices))
         found["given"] = None if roll.given is None else fraction(roll.given)
         found["depthChances"] = {term: fraction(chance) for term, chance in roll.depth_chances.items()}
     except OddsbookError as error:

@@ -36,6 +36,8 @@ export const limits = {
   LENGTH: new Limit(),
   PASTED: new Limit(),
   SEVERAL: new Limit(),
+  SWEEP: new Limit(),
+  EXPANSIONS: new Limit(),
   NESTING: new Limit(),
   DICE: new Limit(),
   SIDES: new Limit(),

@@ -16,7 +16,7 @@ from oddsbook.ratio import Exact, Ratio
 from oddsbook.risk.battle import Battle
 
 Spec: TypeAlias = dict[str, object]
-Axis: TypeAlias = Sequence[int] | Sequence[str]
+Axis: TypeAlias = Sequence[int | str]
 
 VIEWS = ("Exactly", "At least", "At most")
 MOST_POINTS = 250

@@ -42,17 +42,54 @@ def battle_figure(fight: Battle, title: str = "") -> "Figure":
 
 
 def figure(chart: Mapping[str, Any], title: str = "", templates: Sequence[Path] = ()) -> "Figure":
-    """A chart of bars or lines. A trace holds the first view, and buttons switch to the others."""
+    """A grid, or a chart of bars or lines."""
     from plotly.graph_objects import Figure
 
     theme, style = _house_style(templates)
+    drawn = Figure([], {**style["layout"], "template": "none", "paper_bgcolor": theme["paper"]})
+    drawn.update_layout(
+        title={
+            "text": _literal(title),
+            "x": 0.02,
+            "font": {"family": theme["serif"], "size": 18, "color": theme["ink"]},
+        },
+        margin={"t": 100 if title else 70, "r": 10, "l": 10, "b": 10},
+        xaxis={"title": {"text": _literal(chart["xTitle"]) + _left_out(chart)}, "automargin": True},
+        yaxis={"title": {"text": _literal(chart["yTitle"])}, "automargin": True},
+    )
+    (_draw_grid if chart["kind"] == "grid" else _draw_series)(drawn, chart, theme, style)
+    return drawn
+
+
+def _draw_grid(drawn: "Figure", chart: Mapping[str, Any], theme: Mapping[str, Any], style: Mapping[str, Any]) -> None:
+    heatmap = style["traces"]["heatmap"]
+    (_, middle), (_, high) = heatmap["colorscale"][-2:]
+    drawn.add_heatmap(
+        **{axis: list(map(_literal, labels)) for axis, labels in chart["labels"].items()},
+        z=chart["z"],
+        customdata=chart["text"],
+        colorscale=[[0, middle], [1, high]],
+        colorbar={**heatmap["colorbar"], "ticksuffix": chart["unit"]},
+        hovertemplate=f"{_literal(chart['yTitle'])} %{{y}}, {_literal(chart['xTitle'])} %{{x}}: <b>%{{customdata}}</b>"
+        "<extra></extra>",
+    )
+    drawn.update_layout(hovermode="closest", xaxis_type="category", yaxis_type="category")
+
+
+def _draw_series(drawn: "Figure", chart: Mapping[str, Any], theme: Mapping[str, Any], style: Mapping[str, Any]) -> None:
+    """A trace holds the first view, and buttons switch to the others."""
+    x = [_literal(each) if isinstance(each, str) else each for each in chart["x"]]
     views, colours = chart["views"], theme["series"]
     traces = []
     for place, series in enumerate(views[0]["series"]):
         colour, dash = colours[place % len(colours)], "dot" if place >= len(colours) else "solid"
         line = {**style["traces"]["scatter"]["line"], "color": colour, "dash": dash}
-        shape = {"type": "scatter", "mode": "lines", "line": line} if chart["kind"] == "lines" else {"type": "bar"}
-        trace = {"name": _literal(series["name"]), "x": chart["x"], "y": series["y"], "customdata": series["text"]}
+        shape = (
+            {"type": "scatter", "mode": "lines", "line": line, "connectgaps": True}
+            if chart["kind"] == "lines"
+            else {"type": "bar"}
+        )
+        trace = {"name": _literal(series["name"]), "x": x, "y": series["y"], "customdata": series["text"]}
         traces.append({**trace, **shape, "marker": {"color": colour}, "hovertemplate": "<b>%{customdata}</b>"})
     buttons = [
         {
@@ -62,20 +99,13 @@ def figure(chart: Mapping[str, Any], title: str = "", templates: Sequence[Path] 
         }
         for view in views
     ]
-    drawn = Figure(traces, {**style["layout"], "template": "none", "paper_bgcolor": theme["paper"]})
+    drawn.add_traces(traces)
     drawn.update_layout(
-        title={
-            "text": _literal(title),
-            "x": 0.02,
-            "font": {"family": theme["serif"], "size": 18, "color": theme["ink"]},
-        },
-        margin={"t": 100 if title else 70, "r": 10, "l": 10, "b": 10},
         showlegend=len(traces) > 1,
         legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
-        xaxis={"title": {"text": chart["xTitle"] + _left_out(chart)}, "automargin": True},
-        yaxis={"title": {"text": chart["yTitle"]}, "automargin": True, "ticksuffix": chart["unit"]},
+        yaxis_ticksuffix=chart["unit"],
         updatemenus=[
-            {"type": "buttons", "direction": "right", "buttons": buttons}
+            {"type": "buttons", "direction": "right", "buttons": buttons, "visible": len(buttons) > 1}
             | {"x": 0, "xanchor": "left", "y": 1.02, "yanchor": "bottom", "bordercolor": theme["edge"]}
         ],
     )
@@ -83,7 +113,6 @@ def figure(chart: Mapping[str, Any], title: str = "", templates: Sequence[Path] 
         drawn.update_xaxes(type="category")
     elif chart["x"][-1] - chart["x"][0] <= charts.SHORT_AXIS:
         drawn.update_xaxes(dtick=1, tickangle=0)  # plotly would put ticks between whole numbers.
-    return drawn
 
 
 def standalone_page(chart: charts.Spec, title: str, templates: Sequence[Path] = ()) -> str:
@@ -100,17 +129,19 @@ def standalone_page(chart: charts.Spec, title: str, templates: Sequence[Path] = 
 def roll_table(odds: Distribution) -> str:
     totals = row_totals([odds], MOST_ROWS)
     rows = ([whole(total), *map(percent, dice.chances(odds, total))] for total in totals)
-    return _table(f"{decimal(odds.mean)} on average. {skipped_note(totals, [odds])}", ["Total", *charts.VIEWS], rows)
+    return html_table(
+        f"{decimal(odds.mean)} on average. {skipped_note(totals, [odds])}", ["Total", *charts.VIEWS], rows
+    )
 
 
 def battle_table(fight: Battle) -> str:
     ends = ending_rows(fight)
     skipped = f"Showing {len(ends)} of {len(fight.endings):,} ends." if len(ends) < len(fight.endings) else ""
     rows = ([end.text, percent(end.chance), percent(end.or_better)] for end in ends)
-    return _table(f"{percent(fight.win)} to conquer. {skipped}", ["End", "Chance", "This or better"], rows)
+    return html_table(f"{percent(fight.win)} to conquer. {skipped}", ["End", "Chance", "This or better"], rows)
 
 
-def _table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def html_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     def row(cells: Sequence[str], tag: str) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>\n"
 
@@ -129,8 +160,8 @@ def _house_style(templates: Sequence[Path]) -> tuple[Mapping[str, Any], Mapping[
 
 
 def _left_out(chart: Mapping[str, Any]) -> str:
-    notes = [f"{low} to {high} not drawn: 0.1% or less" for low, high in chart["tails"]]
-    if chart["thinned"]:
+    notes = [f"{low} to {high} not drawn: 0.1% or less" for low, high in chart.get("tails", [])]
+    if chart.get("thinned"):
         notes.append("Only some totals are drawn")
     return "".join(f"<br><sub>{note}</sub>" for note in notes)
 

@@ -31,7 +31,7 @@ def print_comparison(rolls: Sequence[TypedRoll]) -> None:
     if len(rolls) > MOST_COLUMNS:
         _print_transposed(names, odds)
     else:
-        _print_targets(names, odds)
+        print_targets(names, odds)
         _print_wins(names, odds)
 
 
@@ -69,7 +69,7 @@ def _explanations(names: Sequence[str], rolls: Sequence[TypedRoll]) -> Iterator[
         yield from (line if is_shared else f"  {line}" for line in notes if line)
 
 
-def _print_targets(names: Sequence[str], odds: Sequence[Distribution]) -> None:
+def print_targets(names: Sequence[str], odds: Sequence[Distribution]) -> None:
     targets = row_totals(odds, MOST_ROWS)
     rows = [[whole(target), *(percent(dice.chances(each, target)[1]) for each in odds)] for target in targets]
     print_table(["At least", *names], rows, [0] * len(rows))

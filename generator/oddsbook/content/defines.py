@@ -12,6 +12,7 @@ from pathlib import Path
 from oddsbook.content.front_matter import split_page
 from oddsbook.content.source import Problems
 from oddsbook.errors import OddsbookError
+from oddsbook.language.resolve.resolver import check_rule
 from oddsbook.language.syntax.rulebook import Definition, Rulebook, definitions_in
 from oddsbook.language.syntax.source import NotationError
 from oddsbook.sources import legible, page_files, read_text, visible_files
@@ -28,7 +29,7 @@ def check_rules(rulebook: Rulebook) -> None:
     problems = Problems()
     for name in rulebook:
         try:
-            _ = rulebook[name].body
+            check_rule(rulebook[name], rulebook.definitions[name].source)
         except OddsbookError as error:
             place = "" if isinstance(error, NotationError) else f"{rulebook.definitions[name].place}: "
             problems.messages.append(f"{place}{error}")

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, count
 from math import gcd, inf, isqrt
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpz_poly
 
@@ -42,9 +42,10 @@ class Distribution:
 
     It is held as a table of ways or as a polynomial, whichever made it, and converts on demand:
     sums stay inside FLINT, and far-apart outcomes never become a long polynomial.
+    While a roll is worked out, a table's outcomes may also be names, records or pools, which are only ever mixed.
     """
 
-    def __init__(self, source: Mapping[int, int] | Lattice, total: int, cut: Interval | None = None) -> None:
+    def __init__(self, source: Mapping[Any, int] | Lattice, total: int, cut: Interval | None = None) -> None:
         """If an endless roll was cut off, `cut` bounds the outcomes of the cases that were, both here and in truth."""
         self._source = source
         self._ways: Mapping[int, int] | None = None
@@ -154,7 +155,7 @@ def cut_may_reorder(first: Distribution, second: Distribution) -> bool:
     return any(a.cut and a.cut.overlaps(true_range(b)) for a, b in ((first, second), (second, first)))
 
 
-def from_ways(ways: Mapping[int, int]) -> Distribution:
+def from_ways(ways: Mapping[Any, int]) -> Distribution:
     """A distribution from ways that are all above zero."""
     return Distribution(ways, sum(ways.values()))
 
@@ -163,7 +164,7 @@ def with_cut(roll: Distribution, cut: Interval | None) -> Distribution:
     return Distribution(roll._source, roll.total, cut) if cut else roll
 
 
-def table(roll: Distribution) -> Mapping[int, int]:
+def table(roll: Distribution) -> Mapping[Any, int]:
     """The ways in any order, which spares a sort."""
     source = roll._source
     if not isinstance(source, Lattice):
@@ -203,7 +204,7 @@ def in_lowest_terms(roll: Distribution) -> Distribution:
 
 
 @lru_cache(maxsize=1024)  # A `let` asks for the same few numbers once for each of its cases.
-def certain(outcome: int) -> Distribution:
+def certain(outcome: Any) -> Distribution:
     return Distribution({outcome: 1}, 1)
 
 

@@ -16,18 +16,15 @@ from oddsbook.counting.questions import Question, State
 
 States: TypeAlias = tuple[State, ...]  # One for each question.
 Waiting: TypeAlias = dict[Any, dict[int, int]]  # By the dice left, and then by the number of the states.
-WHOLE_ROW = -1
 
 
 class Asked(NamedTuple):
     question: Question
     pools: tuple[int, ...] = (0,)
-    column: int = 0  # What it counts, as a place in `Seen`; or WHOLE_ROW.
+    column: int = 0  # What it counts, as a place in `Seen`.
 
     def counts(self, seen: Seen, width: int) -> tuple[Any, ...]:
         """`seen` has a row of this width for each pool in turn."""
-        if self.column == WHOLE_ROW:
-            return (seen,)
         counts = [seen[pool * width + self.column] for pool in self.pools]
         return tuple([min(n, enough) for n in counts] if (enough := self.question.enough) else counts)
 

@@ -12,6 +12,7 @@ from oddsbook.counting.combine import accumulated, relabelled
 from oddsbook.counting.distribution import Distribution, from_ways, table
 from oddsbook.counting.explosion import Explosion
 from oddsbook.counting.faces import Face, Faces, number_of
+from oddsbook.counting.hands import Hand
 
 Left: TypeAlias = tuple[int, ...]  # For each kind, the dice not yet given a face.
 Seen: TypeAlias = tuple[int, ...]  # How many dice show a number, and then how many of each symbol they show.
@@ -42,26 +43,6 @@ def kind_of(die: Distribution, number: int) -> Kind:
 
 def seen_on(face: Face, symbols: Symbols) -> Seen:
     return (1, *map(face[1].count, symbols))
-
-
-class Hand(NamedTuple):
-    """Dice that have been rolled: each number that shows, highest first, with what is seen there."""
-
-    rows: tuple[tuple[int, Seen], ...]
-    symbols: Symbols
-
-    @property
-    def size(self) -> int:
-        return sum(seen[0] for _, seen in self.rows)
-
-    @property
-    def numbers(self) -> list[int]:
-        return [face for face, seen in self.rows for _ in range(seen[0])]
-
-    def counting(self, symbols: Symbols) -> dict[int, Seen]:
-        """Its rows, with the counts of other symbols."""
-        places = [self.symbols.index(symbol) + 1 if symbol in self.symbols else 0 for symbol in symbols]
-        return {face: (seen[0], *[seen[place] if place else 0 for place in places]) for face, seen in self.rows}
 
 
 class Exploding(NamedTuple):

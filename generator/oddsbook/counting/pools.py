@@ -4,21 +4,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from math import prod
 from operator import add
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from oddsbook import limits
 from oddsbook.budget import charge
 from oddsbook.counting import combine, questions
 from oddsbook.counting.combine import Outcome, relabelled
 from oddsbook.counting.distribution import Distribution, certain, extent, from_ways, table
-from oddsbook.counting.face_by_face import WHOLE_ROW, Asked, States, face_by_face
+from oddsbook.counting.face_by_face import Asked, States, face_by_face
 from oddsbook.counting.faces import Face
+from oddsbook.counting.hands import Hand
 from oddsbook.counting.keep import keep_sum
-from oddsbook.counting.parts import Exploding, Hand, Kind, Part, Rolled, Seen, Symbols, kind_of, seen_on
+from oddsbook.counting.parts import Exploding, Kind, Part, Rolled, Symbols, kind_of, seen_on
 from oddsbook.counting.questions import Question
 
-Answers: TypeAlias = tuple[int, ...]
-Rows: TypeAlias = tuple[tuple[int, Seen], ...]
+Answers: TypeAlias = tuple[Any, ...]
 Dice: TypeAlias = Sequence[tuple[Distribution, int]]  # Each die, and how many of it.
 
 WIDEST_KEPT_DIE = 100_000  # Faces spread wider than this are too sparse to keep as a polynomial.
@@ -46,8 +45,8 @@ def answers(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Sy
     """Ways by the answer to each question."""
     if all(len(pool) == 1 and isinstance(pool[0], Hand) for pool in pools):
         hands = [pool[0] for pool in pools if isinstance(pool[0], Hand)]
-        return {tuple([_of_hands(hands, each, symbols) for each in asked]): 1}
-    pools = [_merged(pool) for pool in pools]
+        return {tuple([of_hands(hands, each, symbols) for each in asked]): 1}
+    pools = [merged(pool) for pool in pools]
     if len(pools) == len(asked) == 1 and (total := _as_kept_total(pools[0], asked[0].question)):
         return {(outcome,): n for outcome, n in table(total).items()}
     can_merge = _can_merge(pools, asked)
@@ -57,25 +56,15 @@ def answers(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Sy
     return relabelled(states, lambda last: tuple([finish(state) for finish, state in zip(finishes, last)]))
 
 
-def hands(pool: Sequence[Part], symbols: Symbols) -> Mapping[Hand, int]:
-    """Every sorted roll of the pool, for questions that cannot be asked in advance."""
-    listing = [Asked(Question(lambda _: (), _with_row), column=WHOLE_ROW)]
-    pool = _merged(pool)
-    for part in pool:
-        if isinstance(part, Rolled) and len(part.kinds) == 1 and not part.kinds[0].dealt:
-            limits.OUTCOMES.check(combine.multisets(part.size, len(part.kinds[0].die.ways)))
-    return relabelled(_going_down([pool], listing, symbols), lambda last: Hand(last[0], symbols))
-
-
-def _with_row(rows: Rows, face: int, seen: Seen) -> Rows:
-    return (*rows, (face, seen)) if seen[0] else rows
-
-
-def _of_hands(hands: Sequence[Hand], asked: Asked, symbols: Symbols) -> int:
+def of_hands(hands: Sequence[Hand], asked: Asked, symbols: Symbols) -> Any:
     rows = [hand.counting(symbols) for hand in hands]
     nothing, question = (0,) * (1 + len(symbols)), asked.question
     state = question.start(hands[asked.pools[0]].size)
-    charge(20 + 12 * sum(map(len, rows)))
+    charge(20 + 8 * sum(map(len, hands)))
+    if len(rows) == len(asked.pools) == 1:
+        for face, seen in rows[0].items():
+            state = question.step(state, face, seen[asked.column])
+        return question.finish(state)
     for face in sorted(set().union(*rows), reverse=True):
         state = question.step(
             state, face, *asked.counts(sum([each.get(face, nothing) for each in rows], ()), len(nothing))
@@ -83,7 +72,7 @@ def _of_hands(hands: Sequence[Hand], asked: Asked, symbols: Symbols) -> int:
     return question.finish(state)
 
 
-def _merged(pool: Sequence[Part]) -> list[Part]:
+def merged(pool: Sequence[Part]) -> list[Part]:
     """Terms that keep all their dice become one part."""
     all_kept = [part for part in pool if isinstance(part, Rolled) and part.keeps_all]
     kinds: list[Kind] = []
@@ -158,11 +147,11 @@ def _die_by_die(pool: Sequence[Part], asked: Sequence[Asked], symbols: Symbols) 
     if not (dice := _scored(pool, score, merge)):
         return {starts: 1}
     if all(each is add for each in merges):
-        return _added(dice, len(asked))
+        return added_tuples(dice, len(asked))
     return combine.accumulated([die for die, number in dice for _ in range(number)], merge, 6 + 2 * len(asked))
 
 
-def _added(dice: Sequence[tuple[Mapping[States, int], int]], totals: int) -> Mapping[States, int]:
+def added_tuples(dice: Sequence[tuple[Mapping[States, int], int]], totals: int) -> Mapping[States, int]:
     """Several totals are the digits of one number, in bases so wide that adding never carries."""
     lows = [[min(column) for column in zip(*die)] for die, _ in dice]
     bases = [

@@ -4,7 +4,6 @@ A new question is one function here, one in the browser's questions.js, and an e
 """
 
 from collections.abc import Callable
-from functools import cache
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,7 +13,7 @@ State: TypeAlias = Any  # Hashable, and as small as it can be: rolls with equal 
 class Question(NamedTuple):
     start: Callable[[int], State]  # From the number of dice in the pool.
     step: Callable[..., State]  # From the state, the face, and how many dice in each pool show it, which may be none.
-    finish: Callable[[State], int] = int
+    finish: Callable[[State], Any] = int
     merge: Callable[[State, State], State] | None = None  # Joins the states of two pools, if that can be done.
     ranks: Callable[[int], range] | None = None  # If the answer is the total of these ranks, in a pool of this size.
     enough: int = 0  # If more dice than this on one face make no difference.
@@ -26,6 +25,10 @@ def total_of(score: Callable[[int], int]) -> Question:
 
 def total() -> Question:
     return total_of(int)._replace(ranks=range)
+
+
+def size() -> Question:
+    return total_of(lambda _: 1)
 
 
 def highest(dice: int) -> Question:
@@ -69,6 +72,7 @@ def wins() -> Question:
 
 QUESTIONS: dict[str, Callable[..., Question]] = {
     "sum": total,
+    "size": size,
     "highest": highest,
     "lowest": lowest,
     "nth": nth,
@@ -81,15 +85,23 @@ QUESTIONS: dict[str, Callable[..., Question]] = {
 
 def over_faces(function: str, value: Callable[..., int]) -> Question:
     """The sum, max or min of a value of each face that shows and of its counts."""
-    fold: Callable[[int, int], int] = add if function == "sum" else max if function == "max" else min
-    value = cache(value)
+    join: Callable[[int, int], int] = add if function == "sum" else max if function == "max" else min
 
     def step(so_far: int | None, face: int, *counts: int) -> int | None:
         if not any(counts):
             return so_far
-        return value(face, *counts) if so_far is None else fold(so_far, value(face, *counts))
+        return value(face, *counts) if so_far is None else join(so_far, value(face, *counts))
 
     return Question(lambda _: None, step, lambda so_far: so_far or 0)
+
+
+def fold(start: State, following: Callable[..., State]) -> Question:
+    """Carries a value down the faces that show. `following` takes the face, its counts, and then that value."""
+
+    def step(state: State, face: int, *counts: int) -> State:
+        return following(face, *counts, state) if any(counts) else state
+
+    return Question(lambda _: start, step, lambda state: state)
 
 
 def _one_end(pick: Callable[[int, int], int], ranked: Question) -> Question:

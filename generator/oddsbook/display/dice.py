@@ -76,7 +76,7 @@ def outcomes_that_matter(rolls: Sequence[Distribution], most: int, trim_over: in
 def depth_note(*rolls: Roll) -> str:
     """The depth at which explosions stop, and the chance of reaching it for the die likeliest to."""
     if not rolls or (depth := rolls[0].depth) is None:
-        is_cut = any(roll.distribution.cut for roll in rolls)
+        is_cut = any(roll.is_cut for roll in rolls)
         return f"A roll with no last outcome is followed until under 1 chance in {NEGLIGIBLE:,} is left." * is_cut
     reached = [each for roll in rolls for each in roll.depth_chances.items()]
     if not reached:
@@ -94,7 +94,7 @@ def condition_note(roll: Roll) -> str:
 
 
 def check_exact_output(roll: Roll, numbers_per_outcome: int) -> None:
-    odds = roll.distribution
+    odds = roll.distribution if roll.kind.sort == "number" else roll.work_out().odds
     digits = size(odds) * (odds.total.bit_length() * limits.DIGITS_PER_BIT + 10) * numbers_per_outcome
     limits.OUTPUT.check(digits / 1e6, quoted(roll.text))
 

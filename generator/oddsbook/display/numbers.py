@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from flint import fmpq, fmpz
 
-from oddsbook.ratio import Estimate, Exact, Ratio
+from oddsbook.ratio import NEARLY_ALL, TINY, Estimate, Exact, Ratio, rounded
+from oddsbook.ratio import percent as percent
 
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-TINY, NEARLY_ALL = "<0.01%", ">99.99%"
 SHORT_FRACTION = 10**9
 LONG_QUOTIENT = 500  # In bits. Past this, FLINT's division repays handing the numbers over.
 
@@ -36,24 +36,13 @@ def whole(number: int) -> str:
 def decimal(value: Exact | Decimal, places: int = 2) -> str:
     if isinstance(value, Decimal):
         value = Fraction(value)
-    units = _rounded(abs(value.numerator) * 10**places, value.denominator)
+    units = rounded(abs(value.numerator) * 10**places, value.denominator)
     integer, rest = divmod(units, 10**places)
     return f"{'−' if value.numerator < 0 and units else ''}{integer}.{rest:0{places}}"
 
 
 def signed(text: str) -> str:
     return text if text.startswith("−") or not text.strip("0.") else f"+{text}"
-
-
-def percent(chance: Exact) -> str:
-    """Two decimals. 0% and 100% appear only when exactly true."""
-    ways, total = chance.numerator, chance.denominator
-    if (ways == 0 or ways == total) and not isinstance(chance, Estimate):
-        return "100%" if ways else "0%"
-    hundredths = _rounded(ways * 10_000, total)
-    if 0 < hundredths < 10_000:
-        return f"{hundredths // 100}.{hundredths % 100:02}%"
-    return NEARLY_ALL if hundredths else TINY
 
 
 def one_in(chance: Exact) -> str:
@@ -63,7 +52,7 @@ def one_in(chance: Exact) -> str:
         return f"1 in {decimal(Ratio(total, ways), 1).removesuffix('.0')}"
     if total.bit_length() - ways.bit_length() > LONG_QUOTIENT:
         return f"1 in {large(int(fmpz(total + (ways >> 1)) // fmpz(ways)))}"
-    return f"1 in {large(_rounded(total, ways))}"
+    return f"1 in {large(rounded(total, ways))}"
 
 
 def large(number: int) -> str:
@@ -116,14 +105,10 @@ def _leading_digits(ways: int, total: int, figures: int) -> tuple[int, int]:
     shift = figures - (ways.bit_length() - total.bit_length() - 2) * 301_029_995_664 // 10**12
     leading = ways * _ten_to(shift) // total if shift >= 0 else ways // (total * _ten_to(-shift))
     length = len(str(leading))
-    mantissa, exponent = _rounded(leading, _ten_to(length - figures)), length - 1 - shift
+    mantissa, exponent = rounded(leading, _ten_to(length - figures)), length - 1 - shift
     return (mantissa, exponent) if mantissa < _ten_to(figures) else (mantissa // 10, exponent + 1)
 
 
 @lru_cache(maxsize=1024)
 def _ten_to(power: int) -> int:
     return int(10**power)
-
-
-def _rounded(numerator: int, denominator: int) -> int:
-    return (numerator + (denominator >> 1)) // denominator

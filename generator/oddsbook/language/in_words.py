@@ -11,15 +11,19 @@ from oddsbook.language.syntax.tree import (
     Clamp,
     Condition,
     Deck,
+    DeckOf,
     Define,
     Die,
     Entry,
     Explode,
+    Field,
     Given,
     Group,
     If,
     Invoke,
     Keep,
+    Kept,
+    Label,
     Let,
     LetPool,
     Modifier,
@@ -27,17 +31,22 @@ from oddsbook.language.syntax.tree import (
     Node,
     OverFaces,
     OverRange,
+    OverSplits,
     Pool,
+    PoolOf,
     Query,
+    Record,
     Repeat,
     Reroll,
+    Rule,
     Term,
+    Where,
 )
-from oddsbook.language.syntax.walk import may_roll, number_kept
+from oddsbook.language.syntax.walk import is_arithmetic, may_roll, number_kept
 from oddsbook.language.wording import FUNCTIONS, filled, words
 from oddsbook.words import listed, spelled
 
-TESTS = (">=", "<=", ">", "<", "==", "!=", "and", "or")
+TESTS = (">=", "<=", ">", "<", "==", "!=", "is", "is not", "and", "or")
 
 
 def reading(node: Node) -> str:
@@ -68,6 +77,10 @@ def is_test(node: Node) -> bool:
                 waiting.append(node.value)
             case If():
                 waiting += (node.otherwise, *(result for _, result in node.rows))
+            case Call("best" | "worst", options):
+                waiting += options
+            case OverRange("best" | "worst", value) | OverSplits("best" | "worst", value):
+                waiting.append(value)
             case Invoke() if node.rule not in seen:
                 seen.add(node.rule)
                 waiting.append(node.rule.body)
@@ -91,7 +104,7 @@ def _noun(node: Node) -> str:
 def _bracketed(node: Node) -> str:
     """A phrase that can stand anywhere in a longer one."""
     match node:
-        case int() | AnyOf() | Name() | Invoke(arguments=()):
+        case int() | AnyOf() | Name() | Label() | Field(Name()) | Invoke(arguments=()):
             closed = True
         case Term():
             closed = _is_plain(node) and not node.successes
@@ -110,6 +123,8 @@ def _is_plain(term: Term) -> bool:
 
 def _number(node: Node) -> str:
     """One of a term's or a question's numbers. If it is rolled, all the dice share that roll."""
+    if isinstance(node, Invoke) and node.rule.heading.is_bare and is_arithmetic(node.rule):
+        return node.rule.name
     return f"({words('rolled_once', value=_noun(node))})" if may_roll(node) else _bracketed(node)
 
 
@@ -134,8 +149,32 @@ def _words(node: Node) -> str:
             return words(node.function, list=words("over_range", value=value, name=node.name, first=first, last=last))
         case OverFaces():
             shown = [words("shown", name=name, pool=_pool(pool)) for name, pool in zip(node.names[1:], node.pools)]
+            if node.function == "fold":
+                start, value = _bracketed(node.numbers[0]), _bracketed(node.value)
+                return words(
+                    "fold", name=node.names[-1], start=start, value=value, face=node.names[0], counts=listed(shown)
+                )
             each = words("over_faces", value=_bracketed(node.value), face=node.names[0], counts=listed(shown))
             return words(node.function, list=each)
+        case OverSplits():
+            value, (held, rest) = _bracketed(node.value), node.names
+            return words(
+                node.function, list=words("over_splits", value=value, pool=_pool(node.pool), held=held, rest=rest)
+            )
+        case PoolOf():
+            return _members(node.pool)
+        case Kept():
+            return words("of", a=_keep(node.keep), b=_pool(node.pool))
+        case Where():
+            return words("where", pool=_pool(node.pool), test=_test(node.test))
+        case Label():
+            return words("label", text=node.text)
+        case Record():
+            return words(
+                "record", fields=listed([words("argument", name=n, value=_bracketed(v)) for n, v in node.fields])
+            )
+        case Field():
+            return words("field", name=node.name, record=_bracketed(node.record))
         case If():
             text = _noun(node.otherwise)
             for test, result in reversed(node.rows):
@@ -149,15 +188,27 @@ def _words(node: Node) -> str:
         case Given():
             return words("given", value=_enclosed(node.value), test=_test(node.test))
         case Define():
-            rules = [
-                words("rule", heading=f"{rule.name}({', '.join(rule.parameters)})", body=_bracketed(rule.body))
-                for rule in node.rules
-            ]
-            return words("define", rules=listed(rules), body=_noun(node.body))
+            return words("define", rules=listed(list(map(_rule, node.rules))), body=_noun(node.body))
         case Invoke():
-            pairs = zip(node.rule.parameters, node.arguments)
-            arguments = [words("argument", name=name, value=_number(value)) for name, value in pairs]
-            return words("invoke_with" if arguments else "invoke", name=node.rule.name, arguments=listed(arguments))
+            return _invoke(node)
+
+
+def _rule(rule: Rule) -> str:
+    if rule.heading.is_bare:
+        return words(
+            "named_number" if is_arithmetic(rule) else "named_roll", name=rule.name, body=_bracketed(rule.body)
+        )
+    return words("rule", heading=rule.heading, body=_bracketed(rule.body))
+
+
+def _invoke(node: Invoke) -> str:
+    heading, arguments = node.rule.heading, []
+    for name, mark, value in zip(heading.parameters, heading.marks, node.arguments):
+        given = _pool((value,)) if mark == "pool" else _bracketed(value) if mark else _number(value)
+        arguments.append(words(f"marked_{mark}" if mark else "argument", name=name, value=given))
+    if heading.is_bare:
+        return heading.name
+    return words("invoke_with" if arguments else "invoke", name=heading.name, arguments=listed(arguments))
 
 
 def _enclosed(node: Node) -> str:
@@ -202,14 +253,14 @@ def _query(node: Query) -> str:
 
 
 def _pool(pool: Pool) -> str:
-    closed = len(pool) == 1 and (isinstance(pool[0], Name) or _is_plain(pool[0]))
+    closed = len(pool) == 1 and (_is_plain(pool[0]) if isinstance(pool[0], Term) else isinstance(pool[0], Name))
     return _members(pool) if closed else f"({_members(pool)})"
 
 
 def _members(pool: Pool) -> str:
     if len(pool) > 1:
         return listed([_pool((member,)) for member in pool])
-    return pool[0].name if isinstance(pool[0], Name) else _kept_dice(pool[0])
+    return _kept_dice(pool[0]) if isinstance(pool[0], Term) else _words(pool[0])
 
 
 def _term(term: Term) -> str:
@@ -232,8 +283,9 @@ def _dice(term: Term) -> str:
     dice = "die" if one else "dice"
     if isinstance(source, Repeat):
         things = words("rolls", rolls="roll" if one else "rolls", roll=_bracketed(source.roll))
-    elif isinstance(source, Deck):
-        things = words("cards", cards="card" if one else "cards", faces=_entries(source.faces))
+    elif isinstance(source, Deck | DeckOf):
+        faces = _entries(source.faces) if isinstance(source, Deck) else _bracketed(source.roll)
+        things = words("cards", cards="card" if one else "cards", faces=faces)
     elif source.sides is not None:
         things = words("numbered" if isinstance(source.sides, int) else "sided", dice=dice, sides=_number(source.sides))
     else:

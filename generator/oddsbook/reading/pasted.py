@@ -30,7 +30,7 @@ def read_rolls(
     rules: Rulebook = NO_RULES,
     vocabulary: Callable[[], Vocabulary] = Vocabulary,
 ) -> list[TypedRoll]:
-    """One roll or more, in the order of the text."""
+    """One roll or more, in the order of the text. A sweep's first roll stands for it."""
     if is_program(typed):
         return program_rolls(typed, rules)
     limits.PASTED.check(len(typed), "the text")
@@ -44,7 +44,8 @@ def read_rolls(
 
 def read_one_roll(typed: str, depth: int | None, rules: Rulebook, vocabulary: Callable[[], Vocabulary]) -> Roll:
     """Of an attack or a save, the roll that leads."""
-    rolls = [each.roll for each in read_rolls(typed, depth, rules, vocabulary) if not each.is_aside]
+    read = read_rolls(typed, depth, rules, vocabulary)
+    rolls = [each.roll for first in read for each in first.swept() if not each.is_aside]
     if len(rolls) > 1:
         raise OddsbookError(message("several_rolls", text=quoted(tidied(typed)), count=len(rolls)))
     return rolls[0]

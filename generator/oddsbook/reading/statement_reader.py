@@ -6,6 +6,7 @@ from oddsbook import limits
 from oddsbook.language.syntax.parser import parse
 from oddsbook.language.syntax.rulebook import definitions_in
 from oddsbook.language.syntax.source import NotationError, Offer, Source
+from oddsbook.language.syntax.sweep import parse_sweep
 from oddsbook.reading.assembly.questions import Question
 from oddsbook.reading.meanings import Reading, comment_offers, joined
 from oddsbook.reading.oddities.find import oddities
@@ -68,7 +69,7 @@ class StatementReader:
     def notation_of(self, piece: Sequence[Token]) -> str:
         text = spelled(piece)
         try:
-            parse(Source(text), self.roller.rules)
+            _ = parse_sweep(Source(text), self.roller.rules) or parse(Source(text), self.roller.rules)
         except NotationError as error:
             if error.span.source.file:
                 raise

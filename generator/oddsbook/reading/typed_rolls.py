@@ -7,6 +7,7 @@ from typing import NamedTuple
 from oddsbook.errors import OddsbookError
 from oddsbook.language.evaluate.die import Depth, RolledDie
 from oddsbook.language.roll import Roll
+from oddsbook.language.sweeps import rolls_of, values_in_words
 from oddsbook.language.syntax.rulebook import Definition, Rulebook
 from oddsbook.language.syntax.scanner import tidied
 from oddsbook.language.syntax.source import Source
@@ -32,7 +33,13 @@ class TypedRoll(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.label or self.roll.text
+        return ", ".join(filter(None, [self.label, values_in_words(self.roll.at)])) or self.roll.text
+
+    def swept(self) -> "list[TypedRoll]":
+        """Itself, or every roll of the sweep that it begins."""
+        if not (sweep := self.roll.sweep) or sweep.need:
+            return [self]
+        return [self, *[TypedRoll(self.label, self.typed, roll) for roll in sweep.rolls[1:]]]
 
 
 class TypedRules(Rulebook):
@@ -56,9 +63,9 @@ class Roller(NamedTuple):
 
     def roll(self, notation: str) -> Roll:
         """Some faults, such as rerolling a face that is not there, show only in working the roll out. Find them now."""
-        roll = Roll(notation, self.depth, self.rules)
+        roll = rolls_of(notation, self.depth, self.rules)[0]
         if any(isinstance(node, Term) and _is_faulty(node) for node in descendants(roll.tree)):
-            _ = roll.distribution
+            _ = roll.result
         return roll
 
     def typed_roll(self, notation: str) -> TypedRoll:

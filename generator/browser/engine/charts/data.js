@@ -17,7 +17,14 @@ import { sum } from "../ratio.js";
  * @property {string} [legend] What the series run through.
  * @property {string[][]} [tails] The first and last totals of each tail that is left out.
  * @property {boolean} [thinned] Whether totals between those of `x` are left out.
- * @typedef {{kind: "heat" | "change", xTitle: string, yTitle: string, z: number[][], text: string[][]}} HeatSpec
+ * @typedef {object} HeatSpec
+ * @property {"heat" | "change" | "grid"} kind The first two part good from bad, and a grid only darkens.
+ * @property {string} xTitle
+ * @property {string} yTitle
+ * @property {number[][]} z
+ * @property {string[][]} text
+ * @property {string} [unit] Of a grid.
+ * @property {{x: string[], y: string[]}} [labels] Without them, both axes count from 1.
  * @typedef {PlotSpec | HeatSpec} ChartSpec
  * @typedef {{outcomes: number[], ways: bigint[], total: bigint, cut?: import("../counting/intervals.js").Interval}} Weights Lowest first. They may fall short of the total.
  */

@@ -5,7 +5,7 @@ import { Distribution, TABLE_ENTRY_BITS, certain, extent } from "./distribution.
 import { bitLength, gcd, gcdOfAll, log2, sumOf, tally } from "./integers.js";
 import { expanded, recurrenceOf, sumOfRecurrences } from "./powers.js";
 
-const FEW_PAIRS = 400;
+export const FEW_PAIRS = 400;
 
 /** How many rolls differ when order is ignored, near enough to choose a method by. @param {number} dice @param {number} faces */
 export function multisets(dice, faces) {
@@ -113,18 +113,25 @@ export class Mixture {
   }
 }
 
+/** Choose a branch by its weight, then roll it. @template T @param {[bigint, Map<T, bigint>][]} branches @returns {Map<T, bigint>} */
+export function mixed(branches) {
+  const mixture = new Mixture();
+  for (const [weight, ways] of branches) mixture.add(weight, ways);
+  return mixture.result()[0];
+}
+
 /** @template T @param {Map<T, bigint>} ways @returns {Map<T, bigint>} */
 export function lowestTerms(ways) {
   const divisor = gcdOfAll(ways.values());
   return divisor === 1n ? ways : new Map([...ways].map(([outcome, n]) => [outcome, n / divisor]));
 }
 
-/** @param {Distribution} roll @param {(outcome: number) => number} change */
+/** @param {Distribution} roll @param {(outcome: any) => unknown} change */
 export function apply(roll, change) {
   return new Distribution(relabelled(roll.table, change), roll.total);
 }
 
-/** @param {Distribution} first @param {Distribution} second @param {(a: number, b: number) => number} merge */
+/** @param {Distribution} first @param {Distribution} second @param {(a: any, b: any) => unknown} merge */
 export function pairwise(first, second, merge) {
   return new Distribution(paired(first.table, second.table, merge), first.total * second.total);
 }

@@ -1,19 +1,19 @@
 // An exact distribution: whole numbers of ways, over one total.
 
 import { charge, smallGcd } from "../budget.js";
-import { bitLength, gcdOfAll, sumOf } from "./integers.js";
+import { bitLength, gcdOfAll, inOrder, sumOf } from "./integers.js";
 import { hull, interval, overlaps, straddles } from "./intervals.js";
 /** @import { Interval } from "./intervals.js" */
 
 /**
  * @typedef {import("../ratio.js").Ratio} Ratio
- * @typedef {Map<number, bigint>} Ways
+ * @typedef {Map<any, bigint>} Ways While a roll is worked out, an outcome may also be a name, a record or a pool.
  */
 
 export const TABLE_ENTRY_BITS = 400; // What a Map spends on an entry, beside its digits.
 
 export class Distribution {
-  /** @type {{ways?: Ways, outcomes?: number[], running?: bigint[], bits?: number, mean?: Ratio}} */
+  /** @type {{ways?: Ways, outcomes?: any[], running?: bigint[], bits?: number, mean?: Ratio}} */
   known = {};
   /** @type {import("./powers.js").Recurrence | undefined} For a sum of many dice: how more can be added quickly. */
   recurrence;
@@ -28,9 +28,9 @@ export class Distribution {
     this.total = total;
   }
 
-  /** Every possible outcome, lowest first. */
+  /** Every possible outcome, lowest first. @returns {number[]} */
   get outcomes() {
-    return (this.known.outcomes ??= [...this.table.keys()].sort((a, b) => a - b));
+    return (this.known.outcomes ??= [...this.table.keys()].sort(inOrder));
   }
 
   /** Lowest outcome first. @returns {Ways} */
@@ -132,7 +132,7 @@ export function fromWays(ways) {
   return new Distribution(ways, sumOf(ways.values()));
 }
 
-/** @param {number} outcome */
+/** @param {unknown} outcome */
 export function certain(outcome) {
   return new Distribution(new Map().set(outcome, 1n), 1n);
 }

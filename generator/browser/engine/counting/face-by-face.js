@@ -10,16 +10,14 @@ import { placing, together } from "./parts.js";
  * @typedef {import("./parts.js").Left[]} Lefts One for each part of a pool.
  * @typedef {import("./parts.js").Part} Part
  * @typedef {{question: import("./questions.js").Question, pools: number[], column: number}} Asked
- *   The column is what it counts, as a place in `Seen`; or WHOLE_ROW.
+ *   The column is what it counts, as a place in `Seen`.
  * @typedef {{left: number, seen: number, ways: bigint}} PoolMove By the numbers of what it leaves and shows.
  * @typedef {{lefts: number[], ways: Map<number, bigint>}} Waiting Each pool's dice left, and the ways by state.
  */
 
-export const WHOLE_ROW = -1;
-
 /** @param {Asked} asked @param {Seen[]} seen */
 export function countsFor({ pools, column }, seen) {
-  return pools.map((pool) => (column === WHOLE_ROW ? seen[pool] : seen[pool][column]));
+  return pools.map((pool) => seen[pool][column]);
 }
 
 /** Gives lists of one shape a number each, which is quicker to look up. @template T */

@@ -72,10 +72,15 @@ export function product(lists) {
   return chosen;
 }
 
-/** The order of Python's tuples. @param {number[]} a @param {number[]} b */
+/** The order of Python's numbers, strings and tuples. Any other value has its own `order`. @param {any} a @param {any} b @returns {number} */
 export function inOrder(a, b) {
-  const place = a.findIndex((each, i) => each !== b[i]);
-  return place < 0 || place >= b.length ? a.length - b.length : a[place] - b[place];
+  if (typeof a !== "object") return a < b ? -1 : +(a > b);
+  if (!Array.isArray(a)) return inOrder(a.order, b.order);
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    const order = a[i] === b[i] ? 0 : inOrder(a[i], b[i]);
+    if (order) return order;
+  }
+  return a.length - b.length;
 }
 
 /** @type {Map<string, any>} */
@@ -85,6 +90,11 @@ const tuples = new Map();
 export function tuple(list) {
   const key = JSON.stringify(list);
   return tuples.get(key) ?? (tuples.set(key, list), list);
+}
+
+/** The one object with this key. @template T @param {string} key @param {() => T} make @returns {T} */
+export function interned(key, make) {
+  return tuples.get(key) ?? tuples.set(key, make()).get(key);
 }
 
 /** Between rolls, which share no tuple. */

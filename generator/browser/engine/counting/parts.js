@@ -10,8 +10,7 @@ import { added, comb, log2, sumOf, tally, tuple } from "./integers.js";
  * @typedef {number[]} Seen How many dice show a number, and then how many of each counted symbol they show.
  * @typedef {{left: Left, seen: Seen, ways: bigint}} Move
  * @typedef {{faces: import("./faces.js").Faces, number: number, dealt?: boolean}} Kind Like dice, or cards from one deck.
- * @typedef {[number, Seen][]} Rows Each number that shows, highest first, with what is seen there.
- * @typedef {{kind: "Hand", rows: Rows, symbols: string[]}} Hand Dice that have been rolled.
+ * @typedef {import("./hands.js").Hand} Hand
  * @typedef {{kind: "Exploding", die: import("./explosion.js").Explosion, number: number}} Exploding Dice that add more dice.
  * @typedef {{kind: "Rolled", kinds: Kind[], kept: Ranks}} Rolled
  * @typedef {Rolled | Hand | Exploding} Part
@@ -40,18 +39,12 @@ export function together(first, second) {
 
 /** @param {Rolled | Hand} part */
 export function sizeOf(part) {
-  return part.kind === "Hand" ? added(part.rows.map(([, seen]) => seen[0])) : part.kept.stop - part.kept.start;
+  return part.kind === "Hand" ? part.dice.length : part.kept.stop - part.kept.start;
 }
 
 /** @param {Rolled} part */
 export function keepsAll(part) {
   return sizeOf(part) === added(part.kinds.map((kind) => kind.number));
-}
-
-/** A hand's rows, with the counts of other symbols. @param {Hand} hand @param {string[]} symbols @returns {Map<number, Seen>} */
-export function counting(hand, symbols) {
-  const places = symbols.map((symbol) => hand.symbols.indexOf(symbol) + 1);
-  return new Map(hand.rows.map(([face, seen]) => [face, [seen[0], ...places.map((place) => place && seen[place])]]));
 }
 
 /** Gives faces to dice, and yields the moves from each number of dice left. */
@@ -172,7 +165,7 @@ export class Replay {
   constructor(hand, symbols) {
     /** @type {Move[]} */
     this.starts = [{ left: [], seen: [sizeOf(hand)], ways: 1n }];
-    this.seen = counting(hand, symbols);
+    this.seen = hand.counting(symbols);
     this.nothing = nothing(symbols);
     this.faces = [...this.seen.keys()];
   }

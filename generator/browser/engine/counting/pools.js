@@ -1,21 +1,19 @@
 // The joint odds of the questions put to some pools, by the quickest method that can answer them.
 
 import { charge } from "../budget.js";
-import { limits } from "../limits.js";
 import * as combine from "./combine.js";
 import { certain, extent, fromWays } from "./distribution.js";
-import { WHOLE_ROW, countsFor, faceByFace } from "./face-by-face.js";
+import { countsFor, faceByFace } from "./face-by-face.js";
 import { numberOf } from "./faces.js";
 import { added, tuple } from "./integers.js";
 import { keepHighest } from "./keep.js";
-import { counting, keepsAll, kindOf, nothing, sameWays, seenOn, sizeOf } from "./parts.js";
+import { keepsAll, kindOf, nothing, sameWays, seenOn, sizeOf } from "./parts.js";
 import { totalOf } from "./questions.js";
 
 /**
  * @typedef {import("./parts.js").Part} Part
  * @typedef {import("./parts.js").Rolled} Rolled
  * @typedef {import("./parts.js").Hand} Hand
- * @typedef {import("./parts.js").Rows} Rows
  * @typedef {import("./face-by-face.js").Asked} Asked
  * @typedef {import("./distribution.js").Distribution} Distribution
  * @typedef {Map<any[], bigint>} Joint Ways by a tuple, with a state or an answer for each question.
@@ -72,31 +70,9 @@ export function answers(given, asked, symbols) {
   );
 }
 
-/**
- * Every sorted roll of the pool, for questions that cannot be asked in advance.
- * @param {Part[]} given @param {string[]} symbols @returns {Map<Rows, bigint>}
- */
-export function hands(given, symbols) {
-  /** @type {import("./questions.js").Question} */
-  const question = {
-    start: () => [],
-    step: (rows, face, seen) => (seen[0] ? [...rows, [face, seen]] : rows),
-  };
-  const [listing, pool] = [[{ question, pools: [0], column: WHOLE_ROW }], merged(given)];
-  for (const part of pool) {
-    if (part.kind === "Rolled" && part.kinds.length === 1 && !part.kinds[0].dealt)
-      limits.OUTCOMES.check(
-        combine.multisets(sizeOf(part), new Set([...part.kinds[0].faces.keys()].map(numberOf)).size),
-      );
-  }
-  const states = goingDown([pool], listing, symbols);
-  charge(30 * states.size);
-  return combine.relabelled(states, ([rows]) => tuple(rows));
-}
-
 /** @param {Hand[]} shown @param {Asked} asked @param {string[]} symbols */
-function ofHands(shown, asked, symbols) {
-  const [rows, none, { question }] = [shown.map((hand) => counting(hand, symbols)), nothing(symbols), asked];
+export function ofHands(shown, asked, symbols) {
+  const [rows, none, { question }] = [shown.map((hand) => hand.counting(symbols)), nothing(symbols), asked];
   const faces = [...new Set(rows.flatMap((each) => [...each.keys()]))].sort((a, b) => b - a);
   charge(20 + 12 * faces.length);
   let state = question.start(sizeOf(shown[asked.pools[0]]));
@@ -113,7 +89,7 @@ function ofHands(shown, asked, symbols) {
 }
 
 /** Terms that keep all their dice become one part. @param {Part[]} pool @returns {Part[]} */
-function merged(pool) {
+export function merged(pool) {
   /** @type {import("./parts.js").Kind[]} */
   const kinds = [];
   const others = [];
@@ -192,7 +168,7 @@ function dieByDie(pool, asked, symbols) {
  * Several totals are the digits of one number, in bases so wide that adding never carries. Undefined if it is too long.
  * @param {[Joint, number][]} dice @param {number} totals
  */
-function asDigits(dice, totals) {
+export function asDigits(dice, totals) {
   let unit = 1;
   const digits = Array.from({ length: totals }, (_, place) => {
     const [lows, highs] = [Math.min, Math.max].map((pick) =>

@@ -7,7 +7,7 @@ import { plus } from "./combine.js";
  * @typedef {object} Question Its state is a number, null or a list of numbers, and as small as it can be.
  * @property {(size: number) => any} start From the number of dice in the pool.
  * @property {(state: any, face: number, ...counts: any[]) => any} step With how many dice in each pool show the face.
- * @property {(state: any) => number} [finish] Without one, the state is the answer.
+ * @property {(state: any) => any} [finish] Without one, the state is the answer.
  * @property {(a: any, b: any) => any} [merge] Joins the states of two pools, if that can be done.
  * @property {(size: number) => Ranks} [ranks] If the answer is the total of these ranks, in a pool of this size.
  */
@@ -20,6 +20,8 @@ export function totalOf(score) {
 /** @type {Record<string, (number: number) => Question>} */
 export const QUESTIONS = {
   sum: () => ({ ...totalOf(Number), ranks: (size) => ({ start: 0, stop: size }) }),
+
+  size: () => totalOf(() => 1),
 
   highest(dice) {
     const question = ranked((size) => ({ start: 0, stop: Math.min(dice, size) }));
@@ -59,17 +61,25 @@ export const QUESTIONS = {
  * @param {string} name @param {(...shown: number[]) => number} value @returns {Question}
  */
 export function overFaces(name, value) {
-  const fold = name === "sum" ? plus : name === "max" ? Math.max : Math.min;
-  const known = new Map();
+  const join = name === "sum" ? plus : name === "max" ? Math.max : Math.min;
   return {
     start: () => null,
     step(soFar, face, ...counts) {
       if (!counts.some(Boolean)) return soFar;
-      const key = `${face},${counts}`;
-      if (!known.has(key)) known.set(key, value(face, ...counts));
-      return soFar === null ? known.get(key) : fold(soFar, known.get(key));
+      return soFar === null ? value(face, ...counts) : join(soFar, value(face, ...counts));
     },
     finish: (soFar) => soFar ?? 0,
+  };
+}
+
+/**
+ * Carries a value down the faces that show. `following` takes the face, its counts, and then that value.
+ * @param {unknown} start @param {(...shown: any[]) => unknown} following @returns {Question}
+ */
+export function fold(start, following) {
+  return {
+    start: () => start,
+    step: (state, face, ...counts) => (counts.some(Boolean) ? following(face, ...counts, state) : state),
   };
 }
 

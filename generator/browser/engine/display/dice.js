@@ -2,9 +2,12 @@
 
 import { trueRange } from "../counting/distribution.js";
 import { NEGLIGIBLE } from "../language/evaluate/die.js";
+import { valuesInWords } from "../language/sweeps.js";
+import { isLess } from "../ratio.js";
 import { chanceOf } from "./answer.js";
 import { counted, grouped, listed } from "../words.js";
 import { decimal, oneIn, percent, whole } from "./numbers.js";
+import { figuresOf } from "./sheets.js";
 /** @import { Aside } from "./answer.js" */
 /** @import { Distribution } from "../counting/distribution.js" */
 /** @import { Roll } from "../language/roll.js" */
@@ -13,10 +16,12 @@ import { decimal, oneIn, percent, whole } from "./numbers.js";
 const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 const ROOT_SCALE = 10n ** 12n;
 
-/** A test's chance, or any other roll's mean. @param {Roll} roll */
+/** A test's chance, a number's mean, or the first figure of anything else. @param {Roll} roll */
 export function figureOf(roll) {
-  const { mean } = roll.distribution;
-  return roll.isTest ? { figure: percent(roll.chance), unit: "" } : { figure: decimal(mean), unit: "on average" };
+  const [{ name, value, isChance }] = figuresOf(roll);
+  const unit = [!isChance && "on average", roll.kind.sort !== "number" && `for ${name}`];
+  if (roll.sweep) unit.push(`at ${valuesInWords(roll.at)}`);
+  return { figure: isChance ? percent(value) : decimal(value), unit: unit.filter(Boolean).join(" ") };
 }
 
 /** @param {Roll} roll @param {string} name */
@@ -73,13 +78,11 @@ export function percentilesNote(odds) {
 export function depthNote(rolls) {
   const depth = rolls[0]?.depth;
   if (depth === undefined) {
-    const isCut = rolls.some((roll) => roll.distribution.cut);
+    const isCut = rolls.some((roll) => roll.isCut);
     return isCut
       ? `A roll with no last outcome is followed until under 1 chance in ${grouped(NEGLIGIBLE)} is left.`
       : "";
   }
-  /** @type {(a: Ratio, b: Ratio) => boolean} */
-  const isLess = (a, b) => a.n * b.d < b.n * a.d;
   const reached = rolls.flatMap((roll) => [...roll.depthChances]);
   if (!reached.length) return "";
   const [term, highest] = reached.reduce((best, each) => (isLess(best[1], each[1]) ? each : best));

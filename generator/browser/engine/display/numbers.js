@@ -1,5 +1,6 @@
 // Rounds exact values for people. The rounding matches the pages and the command line.
 
+import { percent as inPercent } from "../ratio.js";
 import { grouped } from "../words.js";
 /** @import { Ratio } from "../ratio.js" */
 
@@ -14,12 +15,7 @@ export function decimal({ n, d }, places = 2) {
   return `${n < 0n && /[1-9]/.test(digits) ? "−" : ""}${digits.slice(0, -places)}.${digits.slice(-places)}`;
 }
 
-/** 0% and 100% appear only when exactly true. @param {Ratio} chance */
-export function percent({ n, d, isEstimate }) {
-  if ((n === 0n || n === d) && !isEstimate) return n ? "100%" : "0%";
-  const shown = decimal({ n: n * 100n, d });
-  return shown === "0.00" ? "<0.01%" : shown === "100.00" ? ">99.99%" : `${shown}%`;
-}
+export const percent = inPercent;
 
 /** "1 in N" for a small chance, or for the small chance of missing a near certainty. @param {Ratio} chance */
 export function rarity({ n, d, isEstimate }) {

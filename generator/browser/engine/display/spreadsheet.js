@@ -21,16 +21,20 @@ function field(value) {
   return /[",\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
-/** It is 0 or 1 only when the chance is exactly that. @param {Ratio} chance */
+/** It is 0 or 1 only when the value is exactly that. @param {Ratio} value @returns {string} */
 function significant({ n, d }) {
+  if (n < 0n) return `-${significant({ n: -n, d })}`;
   if (n === 0n || n === d) return n ? "1" : "0";
   // Lengths in hex are quick to find, and give a power of ten that leaves a few digits to spare.
-  const shift = FIGURES + 3 + Math.ceil((d.toString(16).length - n.toString(16).length) * Math.log10(16));
+  const shift = Math.max(0, FIGURES + 3 + Math.ceil((d.toString(16).length - n.toString(16).length) * Math.log10(16)));
   const leading = String((n * 10n ** BigInt(shift)) / d);
   const rounded = String((BigInt(leading.slice(0, FIGURES + 1)) + 5n) / 10n);
   const exponent = leading.length - 1 - shift + rounded.length - FIGURES;
-  if (exponent === 0) return `0.${"9".repeat(FIGURES)}`;
+  if (exponent === 0 && n < d) return `0.${"9".repeat(FIGURES)}`;
   const digits = rounded.replace(/0+$/, "");
-  if (exponent >= -6) return `0.${"0".repeat(-exponent - 1)}${digits}`;
-  return `${digits[0]}${digits.length > 1 ? "." : ""}${digits.slice(1)}e${exponent}`;
+  if (exponent < -6 || exponent >= FIGURES)
+    return `${digits[0]}${digits.length > 1 ? "." : ""}${digits.slice(1)}e${exponent}`;
+  if (exponent < 0) return `0.${"0".repeat(-exponent - 1)}${digits}`;
+  const [integer, rest] = [digits.slice(0, exponent + 1).padEnd(exponent + 1, "0"), digits.slice(exponent + 1)];
+  return rest ? `${integer}.${rest}` : integer;
 }

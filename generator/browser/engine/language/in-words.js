@@ -1,9 +1,8 @@
 // An expression in plain words. Whatever could take in the words after it stands in brackets.
 
 import { listed, spelled } from "../words.js";
-import { heading } from "./syntax/calls.js";
-import { FATE_FACES, is, sameness } from "./syntax/tree.js";
-import { mayRoll, numberKept } from "./syntax/walk.js";
+import { FATE_FACES, headingOf, is, sameness } from "./syntax/tree.js";
+import { isArithmetic, mayRoll, numberKept } from "./syntax/walk.js";
 import { FUNCTIONS, filled, words } from "./wording.js";
 
 /**
@@ -13,7 +12,7 @@ import { FUNCTIONS, filled, words } from "./wording.js";
  * @typedef {import("./syntax/tree.js").Pool} Pool
  */
 
-const TESTS = [">=", "<=", ">", "<", "==", "!=", "and", "or"];
+const TESTS = [">=", "<=", ">", "<", "==", "!=", "is", "is not", "and", "or"];
 
 /** An instruction for a single term, and otherwise a description of the result. @param {Node} node */
 export function reading(node) {
@@ -39,6 +38,8 @@ export function isTest(tree) {
     else if (is(node, "Given")) results.add(node.value);
     else if (is(node, "Invoke")) results.add(node.rule.body);
     else if (is(node, "If")) for (const each of [node.otherwise, ...node.rows.map((row) => row[1])]) results.add(each);
+    else if (is(node, "Call", "OverRange", "OverSplits") && ["best", "worst"].includes(node.function))
+      for (const each of node.kind === "Call" ? node.arguments : [node.value]) results.add(each);
     else if (isComparison(node)) compares = true;
     else if (node !== 0 && node !== 1) return false;
   }
@@ -59,10 +60,11 @@ function noun(node) {
 function bracketed(node) {
   const closed =
     typeof node === "number" ||
-    is(node, "AnyOf", "Name") ||
+    is(node, "AnyOf", "Name", "Label") ||
+    (node.kind === "Field" && is(node.record, "Name")) ||
     (node.kind === "Invoke" && !node.arguments.length) ||
     (node.kind === "Term" && isPlain(node) && !node.successes) ||
-    (node.kind === "Query" && node.pools.every((each) => each.length === 1 && each[0].kind === "Name")) ||
+    (node.kind === "Query" && node.pools.every((each) => each.length === 1 && is(each[0], "Name"))) ||
     isComparison(node);
   return closed ? noun(node) : `(${noun(node)})`;
 }
@@ -79,6 +81,7 @@ function isFate(die) {
 
 /** One of a term's or a question's numbers. If it is rolled, all the dice share that roll. @param {Node} node */
 function number(node) {
+  if (is(node, "Invoke") && node.rule.heading.isBare && isArithmetic(node.rule)) return node.rule.name;
   return mayRoll(node) ? `(${words("rolled_once", { value: noun(node) })})` : bracketed(node);
 }
 
@@ -111,9 +114,30 @@ function phrase(node) {
     }
     case "OverFaces": {
       const counts = listed(node.pools.map((each, i) => words("shown", { name: node.names[i + 1], pool: pool(each) })));
-      const list = words("over_faces", { value: bracketed(node.value), face: node.names[0], counts });
+      const [[face], name, value] = [node.names, node.names.at(-1), bracketed(node.value)];
+      if (node.function === "fold")
+        return words("fold", { name, start: bracketed(node.numbers[0]), value, face, counts });
+      const list = words("over_faces", { value, face, counts });
       return words(node.function, { list });
     }
+    case "OverSplits": {
+      const [value, [held, rest]] = [bracketed(node.value), node.names];
+      return words(node.function, { list: words("over_splits", { value, pool: pool(node.pool), held, rest }) });
+    }
+    case "PoolOf":
+      return members(node.pool);
+    case "Kept":
+      return words("of", { a: keep(node.keep), b: pool(node.pool) });
+    case "Where":
+      return words("where", { pool: pool(node.pool), test: test(node.test) });
+    case "Label":
+      return words("label", { text: node.text });
+    case "Record":
+      return words("record", {
+        fields: listed(node.fields.map(([name, value]) => words("argument", { name, value: bracketed(value) }))),
+      });
+    case "Field":
+      return words("field", { name: node.name, record: bracketed(node.record) });
     case "If":
       return node.rows.reduceRight(
         (rest, [when, result]) => words("if", { test: test(when), then: enclosed(result), rest }),
@@ -127,16 +151,27 @@ function phrase(node) {
       return words("let_pool", { name: node.name, pool: members(node.pool), body: noun(node.body) });
     case "Given":
       return words("given", { value: enclosed(node.value), test: test(node.test) });
-    case "Define": {
-      const rules = node.rules.map((rule) => words("rule", { heading: heading(rule), body: bracketed(rule.body) }));
-      return words("define", { rules: listed(rules), body: noun(node.body) });
-    }
-    case "Invoke": {
-      const { name, parameters } = node.rule;
-      const given = node.arguments.map((each, i) => words("argument", { name: parameters[i], value: number(each) }));
-      return words(given.length ? "invoke_with" : "invoke", { name, arguments: listed(given) });
-    }
+    case "Define":
+      return words("define", { rules: listed(node.rules.map(definition)), body: noun(node.body) });
+    case "Invoke":
+      return invocation(node);
   }
+}
+
+/** @param {import("./syntax/tree.js").Rule} rule */
+function definition(rule) {
+  const key = !rule.heading.isBare ? "rule" : isArithmetic(rule) ? "named_number" : "named_roll";
+  return words(key, { name: rule.name, heading: headingOf(rule), body: bracketed(rule.body) });
+}
+
+/** @param {import("./syntax/tree.js").Invoke} node */
+function invocation(node) {
+  const { name, parameters, marks, isBare } = node.rule.heading;
+  const given = node.arguments.map((each, i) => {
+    const value = marks[i] === "pool" ? pool([each]) : marks[i] ? bracketed(each) : number(each);
+    return words(marks[i] ? `marked_${marks[i]}` : "argument", { name: parameters[i], value });
+  });
+  return isBare ? name : words(given.length ? "invoke_with" : "invoke", { name, arguments: listed(given) });
 }
 
 /** @param {Node} node */
@@ -180,13 +215,15 @@ function query({ function: name, pools, numbers, comparison, symbol }) {
 
 /** @param {Pool} all @returns {string} */
 function pool(all) {
-  return all.length === 1 && (all[0].kind === "Name" || isPlain(all[0])) ? members(all) : `(${members(all)})`;
+  return all.length === 1 && (is(all[0], "Term") ? isPlain(all[0]) : is(all[0], "Name"))
+    ? members(all)
+    : `(${members(all)})`;
 }
 
-/** @param {Pool} all */
+/** @param {Pool} all @returns {string} */
 function members(all) {
   if (all.length > 1) return listed(all.map((member) => pool([member])));
-  return all[0].kind === "Name" ? all[0].name : keptDice(all[0]);
+  return is(all[0], "Term") ? keptDice(all[0]) : phrase(all[0]);
 }
 
 /** @param {Term} term */
@@ -202,6 +239,7 @@ function dice({ source, count }) {
   const [dice, rolls, cards] = count === 1 ? ["die", "roll", "card"] : ["dice", "rolls", "cards"];
   let things;
   if (source.kind === "Repeat") things = words("rolls", { rolls, roll: bracketed(source.roll) });
+  else if ("roll" in source) things = words("cards", { cards, faces: bracketed(source.roll) });
   else if (source.kind === "Deck") things = words("cards", { cards, faces: entries(source.faces) });
   else if (source.sides === null)
     things = words(isFate(source) ? "fate" : "marked", { dice, faces: entries(source.faces) });
@@ -252,12 +290,12 @@ function keeping(term) {
     term.keeps.length === 1 && first.drops && left
       ? [{ drops: false, highest: !first.highest, number: left }]
       : term.keeps;
-  let text = "";
-  for (const { drops, highest, number: amount } of keeps) {
-    let kept = words(highest ? "keep_highest" : "keep_lowest");
-    if (amount !== 1) kept += ` ${typeof amount === "number" ? spelled(amount) : number(amount)}`;
-    const a = drops ? words("drop", { kept }) : kept;
-    text = text ? words("of", { a, b: text }) : a;
-  }
-  return text;
+  return keeps.map(keep).reduce((b, a) => (b ? words("of", { a, b }) : a), "");
+}
+
+/** @param {{drops: boolean, highest: boolean, number: Node}} which */
+function keep({ drops, highest, number: amount }) {
+  let kept = words(highest ? "keep_highest" : "keep_lowest");
+  if (amount !== 1) kept += ` ${typeof amount === "number" ? spelled(amount) : number(amount)}`;
+  return drops ? words("drop", { kept }) : kept;
 }

@@ -1,39 +1,105 @@
 // An expression that has been read, and its odds.
 
-import { withBudget } from "../budget.js";
+import { paced, spread, withBudget } from "../budget.js";
 import { OddsbookError, quoted } from "../errors.js";
-import { limits } from "../limits.js";
-import { evaluate, sharedCalls } from "./evaluate/compiler.js";
+import { TooLarge, limits } from "../limits.js";
+import { choices } from "./choices.js";
 import { Depth } from "./evaluate/die.js";
+import { evaluate, sharedCalls } from "./evaluate/evaluation.js";
 import { isTest, reading } from "./in-words.js";
+import { described } from "./resolve/kinds.js";
+import { resolve } from "./resolve/resolver.js";
+import { resultOf } from "./results.js";
 import { parse } from "./syntax/parser.js";
 import { Rulebook } from "./syntax/rulebook.js";
 import { tidied } from "./syntax/scanner.js";
+import { Span } from "./syntax/source.js";
 import { message } from "./wording.js";
+/** @import { Calls } from "./evaluate/calls.js" */
+/** @import { Evaluated } from "./evaluate/evaluation.js" */
+/** @import { Sweep } from "./sweeps.js" */
+/** @import { Node } from "./syntax/tree.js" */
 
 /** Creating one is quick, and refuses bad notation. The odds are computed on first use, within the limits. */
 export class Roll {
-  /** @type {ReturnType<typeof evaluate> | undefined} */
-  known;
+  /** @type {Sweep | undefined} That it is one of, */
+  sweep;
+  /** @type {Map<string, number>} and its values there. */
+  at = new Map();
+  /** @type {{evaluated?: Evaluated, result?: ReturnType<typeof resultOf>, choices?: ReturnType<typeof choices>}} */
+  known = {};
 
-  /** @param {string} text @param {number} [depth] With none, an endless roll is followed until what is left is too unlikely to show. */
-  constructor(text, depth, rules = new Rulebook()) {
+  /**
+   * @param {string} text @param {number} [depth] With none, an endless roll is followed until what is left is too unlikely to show.
+   * @param {Rulebook} rules @param {{node: Node, span: Span}} [parsed]
+   */
+  constructor(text, depth, rules = new Rulebook(), parsed) {
     if ((depth ?? 0) < 0) throw new OddsbookError(message("negative_depth", { depth }));
     limits.DEPTH.check(depth ?? 0, "the depth");
     this.text = text.trim();
     this.depth = depth;
     this.rules = rules;
-    this.tree = parse({ text: tidied(text) }, rules);
+    const source = { text: tidied(text) };
+    this.tree = parsed?.node ?? parse(source, rules);
+    const { node, kind } = resolve(this.tree, parsed?.span ?? new Span(source, 0, source.text.length));
+    this.resolved = node;
+    this.kind = kind;
+  }
+
+  /** @param {Calls} [calls] */
+  workOut(calls) {
+    return (this.known.evaluated ??= withBudget(quoted(this.text), (budget) => {
+      const found = evaluate(this.resolved, new Depth(this.depth), budget, calls);
+      // What the calls remember is kept only to say what to choose.
+      return (this.sweep || !calls) && found.calls?.evaluation.hasChoice ? found : { ...found, calls: undefined };
+    }));
   }
 
   get evaluated() {
-    return (this.known ??= withBudget(quoted(this.text), (budget) =>
-      evaluate(this.tree, new Depth(this.depth), budget),
-    ));
+    return this.workOut();
   }
 
+  /** Its odds, whatever kind of value it gives. */
+  get result() {
+    if (this.kind.sort === "number") return this.distribution;
+    return (this.known.result ??= resultOf(this.evaluated.odds, this.kind, this.evaluated.fieldCuts));
+  }
+
+  /** Of a roll that gives a number. */
   get distribution() {
-    return this.evaluated.distribution;
+    const { sort, fields, names } = this.kind;
+    if (sort === "number") return this.evaluated.odds;
+    const hint = message(fields.length ? "take_a_field" : "test_a_name", { name: fields[0]?.[0] ?? names[0] ?? "hit" });
+    throw new OddsbookError(message("not_a_number", { text: quoted(this.text), kind: described(this.kind), hint }));
+  }
+
+  /** Its text, or that of the whole sweep. */
+  get statement() {
+    return this.sweep?.text ?? this.text;
+  }
+
+  get isOneNumber() {
+    return this.kind.sort === "number" && !this.sweep;
+  }
+
+  /** Whether it has no last outcome, and was followed only until the rest was negligible. */
+  get isCut() {
+    return Boolean(this.evaluated.odds.cut);
+  }
+
+  /** What to do at its first `best` or `worst`. Empty if it has none, or if there are too many cases to say. */
+  get choices() {
+    const { calls } = this.evaluated;
+    if (!calls) return [];
+    return (this.known.choices ??= withBudget("", (budget) => {
+      calls.evaluation.budget = budget;
+      try {
+        return choices(this.resolved, calls);
+      } catch (error) {
+        if (error instanceof TooLarge) return [];
+        throw error;
+      }
+    }));
   }
 
   /** The chance of its condition, if it has one. */
@@ -50,7 +116,7 @@ export class Roll {
   }
 
   get isTest() {
-    return isTest(this.tree);
+    return isTest(this.resolved);
   }
 
   get reading() {
@@ -72,11 +138,11 @@ export class Roll {
 /**
  * They have one depth and one budget, and each call of a rule is worked out once for them all.
  * A die that explodes inside a call is in the `depthChances` of only the first roll to make that call.
- * @param {Roll[]} rolls
+ * @param {Roll[]} rolls @param {string} [fix] How to have fewer.
  */
-export function workOutTogether(rolls) {
+export function workOutTogether(rolls, fix) {
   withBudget("the rolls", (budget) => {
     const calls = sharedCalls(new Depth(rolls[0].depth), budget);
-    for (const roll of rolls) roll.known = evaluate(roll.tree, calls.evaluation.depth, budget, calls);
+    paced(spread(rolls), (roll) => roll.workOut(calls), fix);
   });
 }

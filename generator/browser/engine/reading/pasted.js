@@ -19,7 +19,7 @@ import { message } from "./wording.js";
 /** @import { TypedRoll } from "./typed-rolls.js" */
 
 /**
- * One roll or more, in the order of the text. Their odds are computed on first use.
+ * One roll or more, in the order of the text. Their odds are computed on first use. A sweep's first roll stands for it.
  * @param {string} typed @param {number} [depth] @returns {TypedRoll[]}
  */
 export function readRolls(typed, depth, rules = new Rulebook()) {

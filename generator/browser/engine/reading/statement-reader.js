@@ -4,6 +4,7 @@ import { parse } from "../language/syntax/parser.js";
 import { definitionsIn } from "../language/syntax/rulebook.js";
 import { sourceOfLines } from "../language/syntax/scanner.js";
 import { NotationError } from "../language/syntax/source.js";
+import { parseSweep } from "../language/syntax/sweep.js";
 import { limits } from "../limits.js";
 import { commentOffers, joined, Reading } from "./meanings.js";
 import { oddities } from "./oddities/find.js";
@@ -84,7 +85,7 @@ export class StatementReader {
   notationOf(piece) {
     const text = spelled(piece);
     try {
-      parse({ text }, this.roller.rules);
+      void (parseSweep({ text }, this.roller.rules) ?? parse({ text }, this.roller.rules));
       return /^[/!.]/.test(text) || piece[0].kind === "inline_open" ? "" : text;
     } catch (error) {
       if (!(error instanceof NotationError) || error.span.source.file) throw error;

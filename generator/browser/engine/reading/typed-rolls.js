@@ -2,12 +2,13 @@
 
 import { OddsbookError } from "../errors.js";
 import { Depth, RolledDie } from "../language/evaluate/die.js";
-import { Roll } from "../language/roll.js";
+import { rollsOf } from "../language/sweeps.js";
 import { Rulebook } from "../language/syntax/rulebook.js";
 import { tidied } from "../language/syntax/scanner.js";
 import { is, varies } from "../language/syntax/tree.js";
 import { descendants, keptRanks, termNumbers } from "../language/syntax/walk.js";
 import { oddities } from "./oddities/find.js";
+/** @import { Roll } from "../language/roll.js" */
 /** @import { Definition } from "../language/syntax/rulebook.js" */
 /** @import { Term } from "../language/syntax/tree.js" */
 /** @import { Place } from "./spans/tokens.js" */
@@ -52,8 +53,8 @@ export class Roller {
 
   /** Some faults, such as rerolling a face that is not there, show only in working the roll out. Find them now. @param {string} notation */
   roll(notation) {
-    const roll = new Roll(notation, this.depth, this.rules);
-    if (descendants(roll.tree).some((node) => is(node, "Term") && isFaulty(node))) void roll.distribution;
+    const [roll] = rollsOf(notation, this.depth, this.rules);
+    if (descendants(roll.tree).some((node) => is(node, "Term") && isFaulty(node))) void roll.result;
     return roll;
   }
 

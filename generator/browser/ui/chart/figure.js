@@ -1,6 +1,6 @@
 // A chart as a plotly figure, in the house style.
 
-import { barGap, hasMarkers, heatRange, resolved, shortened, SLANT_DEGREES } from "./frame.js";
+import { barGap, hasMarkers, heatRange, heatUnit, resolved, shortened, SLANT_DEGREES } from "./frame.js";
 /** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts/data.js" */
 /** @import { Axis, Frame, Styled } from "./frame.js" */
 
@@ -20,7 +20,11 @@ export function plotlyFigure(spec, series, frame, style) {
   layout.margin = frame.margin;
   placeAxis(layout.xaxis, frame.x, spec.xTitle);
   placeAxis(layout.yaxis, frame.y, spec.yTitle);
-  if ("z" in spec) return { data: [heatTrace(spec, traces.heatmap)], layout: { ...layout, hovermode: "closest" } };
+  if ("z" in spec) {
+    for (const [axis, labels] of Object.entries(spec.labels ?? {}))
+      layout[`${axis}axis`].labelalias = Object.fromEntries(labels.map((each, i) => [i + 1, literal(shortened(each))]));
+    return { data: [heatTrace(spec, traces.heatmap)], layout: { ...layout, hovermode: "closest" } };
+  }
 
   layout.yaxis.ticksuffix = spec.unit;
   if (typeof spec.x[0] === "string") {
@@ -52,7 +56,7 @@ function seriesTrace(spec, { name, y, text, color, dotted }, scatter) {
   const line = { ...scatter.line, color: resolved(color), dash: dotted ? "dot" : "solid" };
   const shape =
     spec.kind === "lines"
-      ? { ...scatter, type: "scatter", mode: hasMarkers(spec) ? "lines+markers" : "lines", line }
+      ? { ...scatter, type: "scatter", connectgaps: true, mode: hasMarkers(spec) ? "lines+markers" : "lines", line }
       : { type: "bar", marker: { color: line.color, line: { width: 0 } } };
   const isAlone = spec.views.every((view) => view.series.length === 1);
   return {
@@ -78,7 +82,13 @@ function heatTrace(spec, heatmap) {
     zmin,
     zmax,
     customdata: spec.text.map((row) => row.map(literal)),
-    colorbar: { ...heatmap.colorbar, tickvals: [zmin, (zmin + zmax) / 2, zmax], ticksuffix: change ? "" : "%" },
+    colorbar: { ...heatmap.colorbar, tickvals: [zmin, (zmin + zmax) / 2, zmax], ticksuffix: heatUnit(spec) },
     hovertemplate: `%{y} v %{x}: <b>%{customdata}</b>${change ? " points" : ""}<extra></extra>`,
+    ...(spec.kind === "grid" && {
+      colorscale: heatmap.colorscale
+        .slice(-2)
+        .map((/** @type {string[]} */ stop, /** @type {number} */ i) => [i, stop[1]]),
+      hovertemplate: `${literal(spec.yTitle)} %{y}, ${literal(spec.xTitle)} %{x}: <b>%{customdata}</b><extra></extra>`,
+    }),
   };
 }

@@ -78,20 +78,40 @@ export function barGap({ x }) {
 /** The values at the two ends of a heatmap's colours. @param {HeatSpec} spec */
 export function heatRange({ kind, z }) {
   if (kind === "heat") return [0, 100];
+  if (kind === "grid") return [Math.floor(Math.min(0, ...z.flat())), Math.ceil(Math.max(0, ...z.flat())) || 1];
   const reach = Math.ceil(Math.max(1, ...z.map((row) => Math.max(...row.map(Math.abs)))));
   return [-reach, reach];
 }
 
 /** @param {ChartSpec} spec @param {Series[]} series Those shown. @param {number} width @returns {Frame} */
 export function frameFor(spec, series, width) {
-  const y = "z" in spec ? numberAxis([0.5, spec.z.length + 0.5], Y_TICKS, 1) : heightAxis(spec, series);
+  const y = "z" in spec ? cellAxis(spec.z.length, spec.labels?.y) : heightAxis(spec, series);
   const [l, r] = [2 * LINE + widest(y.ticks), "z" in spec ? 60 : 12];
   const room = Math.max(Math.min(width, PAPER_WIDTH) - l - r, 100);
-  const x = "z" in spec ? totalAxis([0.5, spec.z[0].length + 0.5], room) : baseAxis(spec, room);
+  const x = "z" in spec ? cellAxis(spec.z[0].length, spec.labels?.x, room) : baseAxis(spec, room);
   const labels = x.slanted ? LINE + widest(x.ticks) * Math.sin((SLANT_DEGREES * Math.PI) / 180) : LINE;
   // A slanted label reaches to the left of its tick.
   const overhang = x.slanted ? widest(x.ticks.slice(0, 1)) * Math.cos((SLANT_DEGREES * Math.PI) / 180) : 0;
   return { x, y, margin: { t: 36, r, b: Math.round(labels) + 28, l: Math.round(Math.max(l, overhang)) } };
+}
+
+/** A heatmap's cells stand at 1, 2, 3… @param {number} cells @param {string[]} [labels] @param {number} [room] Of the base. @returns {Axis} */
+function cellAxis(cells, labels, room) {
+  /** @type {[number, number]} */
+  const range = [0.5, cells + 0.5];
+  if (!labels) return room ? totalAxis(range, room) : numberAxis(range, Y_TICKS, 1);
+  const short = labels.map(shortened);
+  const axis = numberAxis(
+    range,
+    room ? room / (Math.max(...short.map((each) => each.length)) * LETTER + 6) : 2 * Y_TICKS,
+    1,
+  );
+  return { ...axis, ticks: axis.ticks.map(({ at }) => ({ at, label: short[at - 1] })) };
+}
+
+/** What follows each value in a heatmap's key. @param {HeatSpec} spec */
+export function heatUnit({ kind, unit = "" }) {
+  return kind === "heat" ? "%" : unit;
 }
 
 /** @param {Tick[]} ticks */
@@ -104,7 +124,7 @@ function heightAxis({ kind, x, unit }, series) {
   const heights =
     kind === "stack"
       ? x.map((_, i) => series.reduce((height, { y }) => height + y[i], 0))
-      : series.flatMap(({ y }) => y);
+      : series.flatMap(({ y }) => y.filter(Number.isFinite));
   const [low, high] = [Math.min(0, ...heights), Math.max(0, ...heights)];
   const spare = (high - low) * 0.04;
   const standsOnZero = kind !== "lines" && low === 0;

@@ -3,7 +3,7 @@
 
 import { whole } from "../../engine/display/numbers.js";
 import { element, svgElement } from "../dom.js";
-import { barGap, hasMarkers, heatRange, positions, resolved, SLANT_DEGREES, slotWidth } from "./frame.js";
+import { barGap, hasMarkers, heatRange, heatUnit, positions, resolved, SLANT_DEGREES, slotWidth } from "./frame.js";
 /** @import { ChartSpec, HeatSpec, PlotSpec } from "../../engine/charts/data.js" */
 /** @import { Axis, Frame, Styled } from "./frame.js" */
 
@@ -73,7 +73,9 @@ function bars(spec, series, { x, y }) {
 /** @param {PlotSpec} spec @param {Styled[]} series @param {Frame} frame */
 function lines(spec, series, { x, y }) {
   return series.map(({ color, dotted, y: heights }) => {
-    const points = positions(spec).map((at, i) => [along(x, at), 100 - along(y, heights[i])]);
+    const points = positions(spec)
+      .map((at, i) => [along(x, at), 100 - along(y, heights[i])])
+      .filter(([, top]) => !Number.isNaN(top));
     const line = svgElement("polyline", { points: points.join(" "), class: dotted ? "dotted" : "" });
     const markers = hasMarkers(spec) ? points : [];
     return svgElement(
@@ -100,7 +102,8 @@ function heatmap(spec) {
   const image = context.createImageData(columns, rows);
   [...spec.z].reverse().forEach((values, row) =>
     values.forEach((value, column) => {
-      const strength = (2 * (value - low)) / (high - low) - 1;
+      const share = (value - low) / (high - low);
+      const strength = spec.kind === "grid" ? share : 2 * share - 1;
       const pixel = 4 * (row * columns + column);
       image.data.set(strength < 0 ? hurts : helps, pixel);
       image.data[pixel + 3] = 255 * Math.abs(strength);
@@ -113,6 +116,10 @@ function heatmap(spec) {
 /** @param {HeatSpec} spec */
 function colourKey(spec) {
   const [low, high] = heatRange(spec);
-  const labels = [high, (low + high) / 2, low].map((value) => whole(value) + (spec.kind === "heat" ? "%" : ""));
-  return element("div", { class: "colour-key" }, ...labels.map((label) => element("span", {}, label)));
+  const labels = [high, (low + high) / 2, low].map((value) => whole(value) + heatUnit(spec));
+  return element(
+    "div",
+    { class: spec.kind === "grid" ? "colour-key one-way" : "colour-key" },
+    ...labels.map((label) => element("span", {}, label)),
+  );
 }

@@ -3,17 +3,19 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
-from math import lcm
-from typing import NamedTuple, TypeVar
+from math import lcm, log10
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from oddsbook import limits
-from oddsbook.budget import ForecastLoop, charge, product_steps
+from oddsbook.budget import ForecastLoop, charge
 from oddsbook.counting import combine
-from oddsbook.counting.distribution import Distribution, certain, extent, is_polynomial, size, table
+from oddsbook.counting.distribution import Distribution, certain, extent, from_ways, is_polynomial, size, table
+from oddsbook.counting.pools import added_tuples
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import AnyOf, Condition, Value
 
 Scope = TypeVar("Scope")
+Record: TypeAlias = tuple[Any, ...]  # Its fields' values, in the order of their names.
 
 TOO_LONG = 10**limits.DIGITS.most
 COMPARISONS: dict[str, Callable[[int, int], int]] = {
@@ -24,8 +26,35 @@ COMPARISONS: dict[str, Callable[[int, int], int]] = {
     "==": lambda a, b: 1 if a == b else 0,
     "!=": lambda a, b: 1 if a != b else 0,
 }
+
+
+def _power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise ArithmeticError
+    if abs(base) > 1:
+        limits.DIGITS.check(int(exponent * log10(abs(base))))
+    return int(base**exponent)
+
+
+def _by_field(merge: Callable[[int, int], int]) -> Callable[[Record, Record], Record]:
+    def merged(first: Record, second: Record) -> Record:
+        fields = tuple(map(merge, first, second))
+        check_digits(min(fields), max(fields))
+        return fields
+
+    return merged
+
+
+# These take or give names and records.
+VALUE_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "is": COMPARISONS["=="],
+    "is not": COMPARISONS["!="],
+    "record+": _by_field(operator.add),
+    "record-": _by_field(operator.sub),
+}
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     **COMPARISONS,
+    "^": _power,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -55,6 +84,10 @@ def face_test(condition: Condition, value: Value) -> Callable[[int], int]:
     return lambda face: holds(face, number)
 
 
+def negated(value: Any) -> Any:
+    return tuple([-field for field in value]) if isinstance(value, tuple) else -value
+
+
 def check_digits(low: int, high: int) -> None:
     if low <= -TOO_LONG or high >= TOO_LONG:
         limits.DIGITS.check(len(str(max(-low, high))))
@@ -66,7 +99,22 @@ def within_digits(roll: Distribution) -> Distribution:
     return roll
 
 
+def added_records(dice: Sequence[tuple[Distribution, int]]) -> Distribution:
+    """The sum of some rolls of records, each made a number of times."""
+    ways = added_tuples([(table(roll), n) for roll, n in dice], len(next(iter(table(dice[0][0])))))
+    check_digits(min(map(min, ways)), max(map(max, ways)))
+    return from_ways(ways)
+
+
+def _fault(error: ArithmeticError, span: Span) -> Exception:
+    return span.error("zero_divisor" if isinstance(error, ZeroDivisionError) else "negative_exponent")
+
+
 def operate(left: Distribution, sign: str, right: Distribution, span: Span) -> Distribution:
+    if sign.startswith("record") and size(left) * size(right) > combine.FEW_PAIRS:
+        return added_records([(left, 1), (right if sign == "record+" else combine.apply(right, negated), 1)])
+    if sign in VALUE_OPERATORS:
+        return combine.pairwise(left, right, VALUE_OPERATORS[sign])
     if sign in COMPARISONS:
         return combine.compare(left, right, COMPARISONS[sign])
     if sign == "-" and size(left) * size(right) <= combine.FEW_PAIRS:
@@ -77,8 +125,8 @@ def operate(left: Distribution, sign: str, right: Distribution, span: Span) -> D
         left, right = combine.apply(left, bool), combine.apply(right, bool)
     try:
         return combine.pairwise(left, right, OPERATORS[sign])
-    except ZeroDivisionError:
-        raise span.error("zero_divisor") from None
+    except ArithmeticError as error:
+        raise _fault(error, span) from None
 
 
 class Fractions(NamedTuple):
@@ -118,18 +166,22 @@ def call(function: str, arguments: list[Fractions], span: Span) -> Fractions:
 
 
 def function_of(function: str, rolls: Sequence[Distribution], span: Span) -> Distribution:
+    if function == "record_sum":
+        return added_records([(roll, 1) for roll in rolls])
     if function == "sum":
         with ForecastLoop(rolls) as each:
             return within_digits(reduce(combine.add, each))
     if function in ("best", "worst"):
-        for roll in rolls:
-            charge(40 + len(table(roll)) * 2 + 3 * product_steps(roll.total.bit_length(), roll.total.bit_length()))
+        charge(sum([20 + size(roll) + roll.total.bit_length() / 100 for roll in rolls]))
         return (max if function == "best" else min)(rolls, key=lambda roll: roll.mean)
     return call(function, [Fractions(roll) for roll in rolls], span).numerators
 
 
 def plain_chain(operands: Sequence[Callable[[Scope], int]], signs: Sequence[str], span: Span) -> Callable[[Scope], int]:
     """The operators applied to plain numbers, which is most of the work in the body of a let."""
+    if signs[0] in VALUE_OPERATORS:
+        steps = [(VALUE_OPERATORS[sign], operand) for sign, operand in zip(signs, operands[1:])]
+        return lambda scope: reduce(lambda so_far, step: step[0](so_far, step[1](scope)), steps, operands[0](scope))
     first, rest = operands[0], [(OPERATORS[sign], operand) for sign, operand in zip(signs, operands[1:])]
     if signs[0] in COMPARISONS:
         ((holds, second),) = rest
@@ -142,8 +194,8 @@ def plain_chain(operands: Sequence[Callable[[Scope], int]], signs: Sequence[str]
                 result = apply(result, operand(scope))
                 if not -TOO_LONG < result < TOO_LONG:
                     check_digits(result, result)
-        except ZeroDivisionError:
-            raise span.error("zero_divisor") from None
+        except ArithmeticError as error:
+            raise _fault(error, span) from None
         return result
 
     return run

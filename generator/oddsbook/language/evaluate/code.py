@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook import limits
@@ -15,8 +16,9 @@ from oddsbook.budget import Budget, ForecastLoop, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
 from oddsbook.language.evaluate.die import Depth, RolledDie
+from oddsbook.language.syntax.tree import Rule
 
-Scope: TypeAlias = dict[Hashable, Any]  # Numbers and hands by name, and answers to a pool's questions by number.
+Scope: TypeAlias = dict[Hashable, Any]  # Values by name, and answers to a pool's questions by number.
 Needs: TypeAlias = frozenset[Hashable]
 
 NOTHING: Needs = frozenset()
@@ -26,7 +28,7 @@ STEPS_PER_ROLL = 25
 
 
 class Code(NamedTuple):
-    run: Callable[[Scope], Any]  # Gives a Distribution, or an int if it `rolls_no_dice`.
+    run: Callable[[Scope], Any]  # Gives a Distribution, or a plain value if it `rolls_no_dice`.
     needs: Needs = NOTHING
     rolls_no_dice: bool = False
     steps: float = STEPS_PER_NODE  # To run its own nodes once, apart from the work on distributions.
@@ -39,8 +41,12 @@ class Code(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def constant(number: int) -> Code:
+def constant(number: int | str) -> Code:
     return Code(lambda _: number, rolls_no_dice=True)
+
+
+def lookup(name: Hashable) -> Code:
+    return Code(itemgetter(name), frozenset([name]), rolls_no_dice=True)
 
 
 def composed(
@@ -62,7 +68,9 @@ class Evaluation:
         self.depth, self.budget = depth, budget
         self.outer_loops = len(budget.loops)
         self.varies = False  # Whether the dice that are rolled can vary from case to case.
+        self.has_choice = False
         self.has_cut = False  # Whether an endless roll has been cut off, with no depth given.
+        self.cut_rules: dict[Rule, float] = {}  # For a rule whose loop was cut off: the least it had added by then.
         self.exploding: dict[Hashable, RolledDie] = {}
         self.megabytes = 0.0
 
@@ -130,7 +138,7 @@ def charged(code: Code, scope: Scope) -> Distribution:
     return code.rolled(scope)
 
 
-def cases_of(parts: Sequence[Code], scope: Scope) -> list[tuple[tuple[int, ...], int]]:
+def cases_of(parts: Sequence[Code], scope: Scope) -> list[tuple[tuple[Any, ...], int]]:
     """Every combination of the parts' values, with its ways."""
     if all(part.rolls_no_dice for part in parts):
         return [(tuple([part.run(scope) for part in parts]), 1)]

@@ -15,7 +15,8 @@ from oddsbook.counting import intervals
 from oddsbook.counting.faces import Faces
 from oddsbook.counting.intervals import EVERYTHING, ONE, ZERO, Interval, hull, negated, plus, times, truth
 from oddsbook.language.evaluate.arithmetic import COMPARISONS
-from oddsbook.language.evaluate.die import LEAST_DEPTH, Depth, RolledDie
+from oddsbook.language.evaluate.code import Evaluation
+from oddsbook.language.evaluate.die import LEAST_DEPTH, RolledDie
 from oddsbook.language.syntax import tree
 from oddsbook.language.syntax.source import NotationError
 from oddsbook.language.syntax.tree import Node
@@ -28,6 +29,7 @@ COUNT = Interval(0, inf)
 class Reach(NamedTuple):
     every: Interval  # In the true game.
     cut: Interval | None = None  # In the cases that were cut off.
+    fields: tuple["Reach", ...] = ()  # Of a record, where they are known.
 
 
 class Dice(NamedTuple):
@@ -40,14 +42,14 @@ class Dice(NamedTuple):
 Names: TypeAlias = Mapping[str, Reach | Dice]
 
 
-def cut_outcomes(node: Node, depth: Depth) -> Interval | None:
+def reach_of(node: Node, evaluation: Evaluation) -> Reach:
     """A rule that calls itself is gone over again, until its bounds stop growing."""
-    bounds = _Bounds(depth)
+    bounds = _Bounds(evaluation)
     while True:
         bounds.passes, bounds.grew, bounds.visited = bounds.passes + 1, False, set()
         reach = bounds.of(node, {})
         if not bounds.grew:
-            return reach.cut
+            return reach
 
 
 def _lifted(function: Callable[..., Interval], *parts: Reach) -> Reach:
@@ -59,11 +61,26 @@ def _lifted(function: Callable[..., Interval], *parts: Reach) -> Reach:
 
 def _either(*parts: Reach) -> Reach:
     cuts = [part.cut for part in parts if part.cut]
-    return Reach(hull(*[part.every for part in parts]), hull(*cuts) if cuts else None)
+    fields = tuple(_either(*each) for each in zip(*[part.fields for part in parts]))
+    return Reach(hull(*[part.every for part in parts]), hull(*cuts) if cuts else None, fields)
 
 
 def _anywhere(every: Interval, *parts: Reach) -> Reach:
     return Reach(every, every if any(part.cut for part in parts) else None)
+
+
+def _record(fields: Sequence[Reach]) -> Reach:
+    return _anywhere(EVERYTHING, *fields)._replace(fields=tuple(fields))
+
+
+def _all_cut(reach: Reach) -> Reach:
+    return Reach(reach.every, reach.every, tuple(map(_all_cut, reach.fields)))
+
+
+def _operation(left: Reach, sign: str, right: Reach) -> Reach:
+    if sign.startswith("record") and left.fields and right.fields:
+        return _record([_operation(a, sign[-1], b) for a, b in zip(left.fields, right.fields)])
+    return _lifted(partial(_operated, sign), left, right)
 
 
 def _operated(sign: str, a: Interval, b: Interval) -> Interval:
@@ -72,6 +89,10 @@ def _operated(sign: str, a: Interval, b: Interval) -> Interval:
         orders = [order for order, may in ((-1, gap.low < 0), (0, gap.overlaps(ZERO)), (1, gap.high > 0)) if may]
         results = [COMPARISONS[sign](order, 0) for order in orders]
         return Interval(min(results), max(results))
+    if sign in ("is", "is not"):
+        return Interval(0, 1)
+    if sign == "^" and a.low >= 0:
+        return Interval(min(a.low, 1), inf)
     if sign in ("and", "or"):
         return (intervals.lowest if sign == "and" else intervals.highest)(truth(a), truth(b))
     if sign in ("+", "-"):
@@ -93,8 +114,8 @@ FUNCTIONS: dict[str, Callable[..., Interval]] = {
 
 
 class _Bounds:
-    def __init__(self, depth: Depth) -> None:
-        self.depth, self.passes, self.grew = depth, 0, False
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.depth, self.cut_rules, self.passes, self.grew = evaluation.depth, evaluation.cut_rules, 0, False
         self.calls: dict[object, Reach] = {}
         self.visited: set[object] = set()
 
@@ -112,16 +133,24 @@ class _Bounds:
             case tree.Chain():
                 reach = self.of(node.first, names)
                 for sign, operand in node.rest:
-                    reach = _lifted(partial(_operated, sign), reach, self.of(operand, names))
+                    reach = _operation(reach, sign, self.of(operand, names))
                 return reach
-            case tree.Call():
+            case tree.Label():
+                return Reach(EVERYTHING)
+            case tree.Record():
+                return _record([self.of(value, names) for _, value in node.fields])
+            case tree.Field():
+                record = self.of(node.record, names)
+                return record.fields[node.place] if record.fields else _anywhere(EVERYTHING, record)
+            case tree.Call("repeat_record", (count, roll, _)) if fields := self.of(roll, names).fields:
+                number = self.of(count, names)
+                return _record([_anywhere(times(number.every, field.every), number, field) for field in fields])
+            case tree.Call() if node.function in FUNCTIONS:
                 return _lifted(FUNCTIONS[node.function], *[self.of(each, names) for each in node.arguments])
             case tree.Let():
                 return self.of(node.body, {**names, node.name: self.of(node.value, names)})
             case tree.LetPool():
                 return self.of(node.body, {**names, node.name: self._pool(node.pool, names)})
-            case tree.Define():
-                return self.of(node.body, names)
             case tree.If():
                 return self._conditional([*node.rows, (1, node.otherwise)], names)
             case tree.Given():
@@ -143,7 +172,7 @@ class _Bounds:
             if holds.every.high:
                 result = self.of(then, names)
                 is_cut = after_a_cut or (holds.cut and holds.cut.high)
-                results.append(Reach(result.every, result.every) if is_cut else result)
+                results.append(_all_cut(result) if is_cut else result)
             if holds.every.low:
                 break
             after_a_cut |= bool(holds.cut and not holds.cut.low)
@@ -156,6 +185,8 @@ class _Bounds:
             self.visited.add(call)
             before = self.calls.setdefault(call, Reach(ZERO))
             after = self.of(rule.body, dict(zip(rule.parameters, arguments)))
+            if (least := self.cut_rules.get(rule)) is not None:
+                after = _either(after, Reach(after.every, Interval(least if after.every.low >= 0 else -inf, inf)))
             if recursive and (after := _either(before, after)) != before:
                 self.grew = True
                 if self.passes > PASSES_BEFORE_WIDENING:
@@ -176,13 +207,18 @@ class _Bounds:
         return _anywhere(every, size, face, *numbers, *[part for pool in others for part in pool])
 
     def _pool(self, pool: tree.Pool, names: Names) -> Dice:
-        parts = [self._dice(each, names) if isinstance(each, tree.Term) else names[each.name] for each in pool]
         size, faces = Reach(ZERO), []
-        for part in parts:
-            assert isinstance(part, Dice)
+        for member in pool:
+            part = self._member(member, names)
             size = _lifted(plus, size, part.size)
             faces.append(part.face)
         return Dice(size, _either(*faces))
+
+    def _member(self, member: Node, names: Names) -> Dice:
+        if isinstance(member, tree.Term):
+            return self._dice(member, names)
+        found = names[member.name] if isinstance(member, tree.Name) else self.of(member, names)
+        return found if isinstance(found, Dice) else Dice(_anywhere(COUNT, found), _anywhere(EVERYTHING, found))
 
     def _dice(self, term: tree.Term, names: Names) -> Dice:
         size = self._kept(term, names)
@@ -252,7 +288,7 @@ class _Bounds:
             if isinstance(later, tree.Clamp):
                 total = _lifted(FUNCTIONS["max" if later.side == "min" else "min"], total, self.of(later.bound, names))
             else:
-                total = Reach(total.every, total.every)
+                total = _all_cut(total)
         return total
 
 

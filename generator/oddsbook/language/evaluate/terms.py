@@ -6,7 +6,7 @@ from operator import add
 from oddsbook import limits
 from oddsbook.counting import combine, pools
 from oddsbook.counting.distribution import Distribution, from_ways
-from oddsbook.counting.parts import Exploding, Kind, Part, Rolled, Symbols, kind_of, seen_on
+from oddsbook.counting.parts import Exploding, Kind, Part, Rolled, kind_of
 from oddsbook.language.evaluate.arithmetic import face_test
 from oddsbook.language.evaluate.code import Evaluation
 from oddsbook.language.evaluate.die import RolledDie, bare_faces
@@ -42,7 +42,7 @@ class KnownTerm:
             return combine.repeat(from_ways(self._die(source).scores(lambda face: score(face[0]), add)), self.count)
         return pools.kept_total([(combine.apply(die, score), n) for die, n in self._dice()], self.kept)
 
-    def part(self, symbols: Symbols) -> Part:
+    def part(self) -> Part:
         source = self.term.source
         if isinstance(source, Die) and source.adds_dice:
             return Exploding(self._die(source).explosion(), self.count)
@@ -50,10 +50,6 @@ class KnownTerm:
             kinds = [Kind(self._die(source).faces(), self.count)]
         else:
             kinds = [self._cards(source)] if isinstance(source, Deck) else [kind_of(*each) for each in self._dice()]
-        if symbols and len(self.kept) < self.count:
-            shown = {(face[0], seen_on(face, symbols)) for kind in kinds for face in kind.faces}
-            if len(shown) > len(dict(shown)):
-                raise self.term.span.error("tied_symbols")
         return Rolled(kinds, self.kept)
 
     def _dice(self) -> pools.Dice:

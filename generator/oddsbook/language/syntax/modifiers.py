@@ -7,7 +7,6 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from oddsbook.language.syntax import any_of
-from oddsbook.language.syntax.scanner import WORD
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import (
     Clamp,
@@ -16,7 +15,6 @@ from oddsbook.language.syntax.tree import (
     Explode,
     Keep,
     Modifier,
-    Name,
     Node,
     Reroll,
     Successes,
@@ -69,7 +67,7 @@ def read_modifiers(parser: "Parser", bare: Term, die_start: int = 0) -> Term:
         if _is_not_equal(parser, can_explode=bool(die) and not any(w.stage for w in written)):
             break
         found = parser.peek(MODIFIER)
-        if not found or (found[3] and found[3] in parser.names):
+        if not found or (found[3] and (found[3] in parser.names or parser.named_roll(found[3]))):
             _refuse_ambiguous_ending(parser, die)
             break
         parser.at = found.end()
@@ -89,11 +87,11 @@ def read_modifiers(parser: "Parser", bare: Term, die_start: int = 0) -> Term:
 
 def _meaning(parser: "Parser", word: str, start: int, die: Die | None) -> Modifier | Keep | Successes:
     if word in ("kh", "kl", "dh", "dl", "k", "d"):
-        amount = _number(parser, AMOUNT)
-        if amount is None and word == "k":
+        number = amount(parser)
+        if number is None and word == "k":
             _refuse_longer_word(parser)
             raise parser.since(start).error("bare_k", ("kh1", "to_keep_one"))
-        return Keep(word[0] == "d", word in ("kh", "k", "dh"), 1 if amount is None else amount)
+        return Keep(word[0] == "d", word in ("kh", "k", "dh"), 1 if number is None else number)
     if word in ("-l", "-h"):
         return Keep(True, word == "-h", 1)
     if word == "cs":
@@ -121,6 +119,11 @@ def _meaning(parser: "Parser", word: str, start: int, die: Die | None) -> Modifi
     raise parser.since(start).error("bare_r", (f"rr{touching or 1}", "until_clear"), (f"ro{touching or 1}", "once"))
 
 
+def amount(parser: "Parser") -> Node | None:
+    """How many dice are kept or dropped."""
+    return _number(parser, AMOUNT)
+
+
 def _number(parser: "Parser", digits: re.Pattern[str]) -> Node | None:
     if found := parser.take(digits):
         return parser.number(found[1])
@@ -138,9 +141,8 @@ def _condition(parser: "Parser") -> Condition | None:
         (found := parser.take(VARIABLE_CONDITION)) and parser.take(OPENING)
     ):
         number = parser.bracketed()
-    elif found and parser.names.get(name := parser.next_word(), ()) is None:
-        parser.take(WORD)
-        number = Name(name)
+    elif found and (named := parser.named_value()):
+        number = named
     else:
         parser.at = start
         return None

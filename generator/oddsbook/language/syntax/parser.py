@@ -4,9 +4,11 @@ body       = ("let" binding "in" | "def" rule "in")* expression ["given" express
 expression = operand (operator operand)*     or < and < comparison < + − and side by side < * /
 operand    = ("+" | "-") operand | "let" binding "in" expression | "def" rule "in" expression
            | "if" expression "then" expression "else" expression
-           | term | number | name | function "(" … ")" | "(" expression ")"
-binding    = name "=" (pool | expression)
-rule       = name "(" name, … ")" "=" body
+           | value ("." field | keep)* ["^" operand | "where" expression]
+value      = term | number | name | '"' text '"' | function "(" … ")"
+           | "(" expression ")" | "(" field ":" expression, … ")"
+binding    = name "=" expression
+rule       = name ["(" ["pool" | "roll"] name, … ")"] "=" body
 """
 
 import re
@@ -15,11 +17,26 @@ from typing import TypeVar
 
 from oddsbook import limits
 from oddsbook.errors import OddsbookError, nearest, quoted
-from oddsbook.language.syntax import any_of, calls, pools, terms
+from oddsbook.language.syntax import any_of, calls, pools, terms, values
 from oddsbook.language.syntax.modifiers import LABEL, refuse_count_or_total
 from oddsbook.language.syntax.scanner import WORD, Scanner
-from oddsbook.language.syntax.source import NotationError, Source
-from oddsbook.language.syntax.tree import Call, Chain, Define, Given, If, Invoke, Let, LetPool, Name, Node, Pool, Rule
+from oddsbook.language.syntax.source import NotationError, Source, Span
+from oddsbook.language.syntax.tree import (
+    Call,
+    Chain,
+    Define,
+    Given,
+    Heading,
+    If,
+    Invoke,
+    Let,
+    LetPool,
+    Name,
+    Node,
+    PoolOf,
+    Rule,
+    Term,
+)
 from oddsbook.language.wording import FUNCTIONS, message
 
 Parsed = TypeVar("Parsed")
@@ -27,7 +44,8 @@ Parsed = TypeVar("Parsed")
 CHAT_COMMAND = re.compile(r"[/!.](?:roll|r|gmroll|gmr|gr) ")
 NUMBER = re.compile(r" ?([0-9]+)")
 ELSE_IF = re.compile(r" ?else if(?![a-z0-9_])")
-DEF = re.compile(r" ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?\()")
+DEF = re.compile(r" ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?[(=])")
+MARK = re.compile(r" ?(pool|roll) (?=[a-z_])")
 IN_DEF = re.compile(" ?in(?= )" + DEF.pattern)
 OPERATOR = re.compile(
     r" ?(>=|<=|==|!=|[-+*/<>=]|(?:and|or)(?![a-z0-9_])|x(?![a-z_])|x(?=[dw][0-9%]))"
@@ -55,7 +73,7 @@ class Parser(Scanner):
         super().__init__(source)
         self.nesting = 0
         self.in_a_rule = False
-        self.names: dict[str, Pool | None] = {}  # A pool's terms, or None for a number.
+        self.names: dict[str, tuple[Term, ...] | None] = {}  # For a name that is plainly a pool's, its terms.
         self.outer_rules = rules
         self.rules: dict[str, Rule] = {}
         self.early_calls: list[Invoke] | None = None  # Within a run of defs: calls of rules still to come.
@@ -84,7 +102,7 @@ class Parser(Scanner):
         self.nesting -= 1
         return parsed
 
-    def within(self, names: Mapping[str, Pool | None], read: Callable[[], Node]) -> Node:
+    def within(self, names: Mapping[str, tuple[Term, ...] | None], read: Callable[[], Node]) -> Node:
         outer, self.names = self.names, dict(names)
         node = read()
         self.names = outer
@@ -127,7 +145,12 @@ class Parser(Scanner):
         elif word := self.next_word():
             node = self.worded(word, start)
         elif self.take_sign("("):
-            node = terms.after_brackets(self, self.bracketed(), start)
+            if self.peek(values.FIELD_NAME):
+                node = self.nested(lambda: values.record(self, start))
+            else:
+                node = terms.after_brackets(self, self.bracketed(), start)
+        elif found := self.take(values.QUOTED):
+            node = values.label(self, found, start)
         elif self.take_sign("{"):
             node = terms.group(self, start)
         elif self.take_sign("-"):
@@ -138,7 +161,7 @@ class Parser(Scanner):
         else:
             raise self.expected("want_dice")
         self.take(LABEL)
-        return node
+        return values.with_suffixes(self, node, start)
 
     def bracketed(self) -> Node:
         """What stands in brackets, after the opening one."""
@@ -174,27 +197,48 @@ class Parser(Scanner):
             return self.nested(self.conditional)
         if self.take_sign("("):
             return self.nested(lambda: calls.call(self, word, start))
-        if word not in self.names:
+        if not (named := self.value_of(word, self.since(start))):
             raise self.unknown(word, start)
-        if self.names[word] is not None:
-            raise self.since(start).error("pool_as_number", (f"sum({word})", "its_total"))
         # Outside a rule, format 1 adds the two.
-        if self.in_a_rule and (space := self.peek(SPACE_BEFORE_A_DIE)):
+        if (self.in_a_rule or isinstance(named, Invoke)) and (space := self.peek(SPACE_BEFORE_A_DIE)):
             span = self.span_of(space).between(start, space.end())
             raise span.error("name_beside_dice", (f"({word})", "that_many_dice"), (f"{word} + ", "to_add_them"))
-        return Name(word)
+        return named
+
+    def value_of(self, word: str, span: Span) -> Name | Invoke | None:
+        if word in self.names:
+            return Name(word, span)
+        if rule := self.named_roll(word):
+            return Invoke(rule, (), span)
+        if self.early_calls is None or f"def {word}=" not in self.lowered[self.at :].replace(" =", "="):
+            return None
+        self.early_calls.append(early := Invoke(calls.forward_reference(self.early_calls, word), (), span))
+        return early
+
+    def named_value(self) -> Name | Invoke | None:
+        """Takes the next word if it has a value."""
+        if not (found := self.peek(WORD)):
+            return None
+        if named := self.value_of(found[1], self.span_of(found).between(found.start(1), found.end())):
+            self.take(WORD)
+        return named
+
+    def named_roll(self, name: str) -> Rule | None:
+        return rule if not LIKE_A_DIE.match(name) and (rule := self.rule(name)) and rule.heading.is_bare else None
 
     def unknown(self, word: str, start: int) -> NotationError:
         span = self.since(start)
+        if found := re.search(rf"\bfor {word} in\b[^()]*$", self.lowered):
+            return self.span_of(found).error("sweep_for_one_roll")
         if rule := self.rule(word):
-            return span.error("needs_brackets", call=f"{word}({', '.join(rule.parameters)})")
+            return span.error("needs_brackets", call=rule.heading)
         if word in FUNCTIONS:
             return span.error("needs_brackets", call=FUNCTIONS[word]["example"])
-        if (found := re.fullmatch(r"(\w+?)(d[0-9].*)", word)) and found[1] in self.names:
+        if (found := re.fullmatch(r"(\w+?)(d[0-9].*)", word)) and self.value_of(found[1], span):
             return span.error("name_in_brackets", (f"({found[1]}){found[2]}", "that_many_dice"))
-        if word[0] == "d" and word[1:] in self.names:
+        if word[0] == "d" and self.value_of(word[1:], span):
             return span.error("name_in_brackets", (f"d({word[1:]})", "that_many_sides"))
-        close = nearest(word, self.names)
+        close = nearest(word, [*self.names, *filter(self.named_roll, self.rules)])
         return span.error("unknown_name", hint=message("did_you_mean", name=close) if close else message("name_hint"))
 
     def rule(self, name: str) -> Rule | None:
@@ -225,24 +269,34 @@ class Parser(Scanner):
         return tuple(names)
 
     def let(self, read_body: Callable[[], Node]) -> Let | LetPool:
+        opening = self.since(self.at - len("let"))
         name = self.new_name()
         self.require("=")
-        if pools.starts_here(self):
-            pool = pools.pool(self)
-            self.require("in")
-            return LetPool(name, pool, self.within({**self.names, name: pools.flattened(self, pool)}, read_body))
         value = self.expression()
+        if not opening.start and self.at == len(self.text):
+            raise opening.error("let_alone", ("def", "to_name_a_roll"))
         self.close("in")
+        if isinstance(value, PoolOf):
+            return LetPool(
+                name, value.pool, self.within({**self.names, name: pools.terms_in(self, value.pool)}, read_body)
+            )
         return Let(name, value, self.within({**self.names, name: None}, read_body))
 
-    def heading(self) -> tuple[str, tuple[str, ...]]:
+    def heading(self) -> Heading:
         """A rule's name and parameters, up to its body."""
         name = self.new_name()
+        if self.take_sign("="):
+            return Heading(name, is_bare=True)
         self.require("(")
-        parameters = () if self.lowered.startswith(")", self.next_start()) else self.new_names()
+        start, parameters, marks = self.next_start(), list[str](), []
+        while self.take_sign(",") if parameters else not self.lowered.startswith(")", start):
+            marks.append(mark[1] if (mark := self.take(MARK)) else "")
+            parameters.append(self.new_name())
+        if len(set(parameters)) < len(parameters):
+            raise self.since(start).error("name_twice")
         self.require(")")
         self.require("=")
-        return name, parameters
+        return Heading(name, tuple(parameters), tuple(marks))
 
     def define(self, read_body: Callable[[], Node]) -> Define:
         """A run of defs, which may call each other in any order."""
@@ -251,12 +305,12 @@ class Parser(Scanner):
         defined: dict[str, Rule] = {}
         while not defined or self.take(IN_DEF):
             start = self.next_start()
-            name, parameters = self.heading()
-            if name in defined:
+            heading = self.heading()
+            if (name := heading.name) in defined:
                 raise self.since(start).error("defined_twice_here", name=name)
             rule = defined[name] = self.rules[name] = calls.forward_reference(early, name)
-            rule.parameters = parameters
-            rule.body = self.rule_body(parameters, self.body)
+            rule.heading = heading
+            rule.body = self.rule_body(heading.parameters, self.body)
         self.early_calls = outer_early
         for call in early:
             calls.check_call(self, call)

@@ -88,15 +88,15 @@ class Rulebook(Mapping[str, Rule]):
             parser = Parser(self.definitions[name].source, self)
             if not parser.take(DEF):
                 raise parser.expected("want_def")
-            _, parameters = parser.heading()
+            heading = parser.heading()
             body_start = parser.at
 
             def read_body() -> Node:
                 body = Parser(parser.source, self)
                 body.at = body_start
-                return body.rule_body(parameters, body.to_the_end)
+                return body.rule_body(heading.parameters, body.to_the_end)
 
-            self._rules[name] = Rule(name, parameters, read_body)
+            self._rules[name] = Rule(heading, read_body)
         return self._rules[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -7,7 +7,7 @@ from oddsbook import limits
 from oddsbook.errors import quoted
 from oddsbook.language.syntax.modifiers import read_modifiers
 from oddsbook.language.syntax.scanner import SIGNED, WORD
-from oddsbook.language.syntax.tree import FATE_FACES, Deck, Die, Entry, Group, Name, Node, Repeat, Term
+from oddsbook.language.syntax.tree import FATE_FACES, Deck, DeckOf, Die, Entry, Group, Name, Node, Repeat, Term
 from oddsbook.language.syntax.walk import descendants, has_dice
 
 if TYPE_CHECKING:
@@ -51,9 +51,11 @@ def repeat_or_draw(parser: "Parser", function: str, start: int) -> Term:
     """After the opening bracket."""
     count = parser.expression()
     parser.require(",")
-    if function == "draw":
-        parser.require("{")
-    source = Deck(faces(parser)) if function == "draw" else Repeat(parser.expression())
+    source: Deck | DeckOf | Repeat
+    if function == "repeat":
+        source = Repeat(parser.expression())
+    else:
+        source = Deck(faces(parser)) if parser.take_sign("{") else DeckOf(parser.expression())
     parser.close(")")
     return read_modifiers(parser, Term(count, source, (), None, parser.since(start)))
 
@@ -110,9 +112,8 @@ def _face_number(parser: "Parser") -> Node:
         return parser.number(found[1])
     if parser.take_sign("("):
         return parser.bracketed()
-    if parser.names.get(name := parser.next_word(), ()) is None:
-        parser.take(WORD)
-        return Name(name)
+    if named := parser.named_value():
+        return named
     raise parser.expected("want_face")
 
 
@@ -124,4 +125,5 @@ def _with_names_as_numbers(parser: "Parser", entries: list[Entry], start: int) -
         return entries
     if named != symbols or any(len(entry.symbols) + (entry.first is not None) > 1 for entry in entries):
         raise parser.since(start).error("name_or_symbol", name=min(named))
-    return [Entry(Name(entry.symbols[0]), weight=entry.weight) if entry.symbols else entry for entry in entries]
+    span = parser.since(start)
+    return [Entry(Name(entry.symbols[0], span), weight=entry.weight) if entry.symbols else entry for entry in entries]

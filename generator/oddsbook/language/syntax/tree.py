@@ -1,9 +1,9 @@
 """The tree that an expression is read into. Spellings that mean the same give equal trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook.language.syntax.source import Span
 
@@ -93,6 +93,13 @@ class Deck:
 
 
 @dataclass(frozen=True)
+class DeckOf:
+    """A deck whose cards are the faces of a named die."""
+
+    roll: "Node"
+
+
+@dataclass(frozen=True)
 class Repeat:
     roll: "Node"
 
@@ -107,17 +114,73 @@ class Term:
     """Some dice, cards or rolls, of which some may be kept, and which are then added or counted."""
 
     count: "Node"
-    source: Die | Deck | Repeat | Group
+    source: Die | Deck | DeckOf | Repeat | Group
     keeps: tuple[Keep, ...]
     successes: Successes | None
     span: Span = field(compare=False)
 
 
-class Name(NamedTuple):
+@dataclass(frozen=True)
+class Name:
     name: str
+    span: Span = field(compare=False)
 
 
-Pool: TypeAlias = tuple[Term | Name, ...]  # A name here is that of another pool.
+@dataclass(frozen=True)
+class Label:
+    """A named result, such as "hit"."""
+
+    text: str
+    span: Span = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Record:
+    fields: tuple[tuple[str, "Node"], ...]
+    span: Span = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Field:
+    record: "Node"
+    name: str
+    span: Span = field(compare=False)
+    place: int = 0  # Once resolved: among the record's fields, in alphabetical order.
+
+
+Pool: TypeAlias = tuple["Node", ...]  # Each member is a term, or anything else that gives a pool.
+
+
+@dataclass(frozen=True)
+class PoolOf:
+    pool: Pool
+    span: Span = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Kept:
+    pool: Pool
+    keep: Keep
+    span: Span = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Where:
+    pool: Pool
+    test: "Node"
+    names: tuple[str, ...]  # Of the face and of its count.
+    span: Span = field(compare=False)
+
+
+@dataclass(frozen=True)
+class OverSplits:
+    """best(value for held, rest in splits(pool))"""
+
+    function: str
+    value: "Node"
+    names: tuple[str, ...]
+    pool: Pool
+    span: Span = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -134,12 +197,16 @@ class Query:
 
 @dataclass(frozen=True)
 class OverFaces:
-    """sum(value for face, n in pool). The names are the face's, and then a count's for each pool."""
+    """sum(value for face, n in pool). The names are the face's, and then a count's for each pool.
+
+    A fold has one more name, for what it carries, and its one number is where that starts.
+    """
 
     function: str
     value: "Node"
     names: tuple[str, ...]
     pools: tuple[Pool, ...]
+    numbers: tuple["Node", ...]
     span: Span = field(compare=False)
 
 
@@ -151,6 +218,7 @@ class OverRange:
     first: "Node"
     last: "Node"
     span: Span = field(compare=False)
+    empty: "Node" = 0  # What an empty range gives.
 
 
 @dataclass(frozen=True)
@@ -158,6 +226,7 @@ class Chain:
     """Operators of one precedence, applied from left to right. Flat, so that long sums do not nest.
 
     Besides those typed there are "floor/" and "ceil/", and "exact/" for a division that is rounded later.
+    The resolver adds "record+" and "record-", and "is" and "is not" to compare names or records.
     """
 
     first: "Node"
@@ -167,7 +236,7 @@ class Chain:
 
 @dataclass(frozen=True)
 class Call:
-    """min, max, abs, negate, mod, floor, ceil, best or worst."""
+    """min, max, abs, negate, mod, floor, ceil, best or worst. The resolver adds repeat_pool and repeat_record."""
 
     function: str
     arguments: tuple["Node", ...]
@@ -201,11 +270,27 @@ class Given:
     span: Span = field(compare=False)
 
 
+class Heading(NamedTuple):
+    name: str
+    parameters: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()  # For each parameter: "pool", "roll" or nothing.
+    is_bare: bool = False  # A roll by name, with no brackets.
+
+    def __str__(self) -> str:
+        marked = [f"{mark} {name}".strip() for mark, name in zip(self.marks, self.parameters)]
+        return self.name if self.is_bare else f"{self.name}({', '.join(marked)})"
+
+
 class Rule:
     """A named rule. It can be called before it has been read, so its body is fetched when first needed."""
 
-    def __init__(self, name: str, parameters: tuple[str, ...] = (), read_body: Callable[[], "Node"] = int) -> None:
-        self.name, self.parameters, self.read_body = name, parameters, read_body
+    def __init__(self, heading: Heading, read_body: Callable[[], "Node"] = int) -> None:
+        self.heading, self.name, self.read_body = heading, heading.name, read_body
+        self.instances: dict[Hashable, Any] = {}  # Resolved, by the kinds of its arguments.
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return self.heading.parameters
 
     @cached_property
     def body(self) -> "Node":
@@ -226,6 +311,25 @@ class Invoke:
 
 
 Question: TypeAlias = Query | OverFaces
+Binding: TypeAlias = Let | LetPool | Define
 Node: TypeAlias = (
-    int | AnyOf | Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke
+    int
+    | AnyOf
+    | Name
+    | Label
+    | Record
+    | Field
+    | Term
+    | PoolOf
+    | Kept
+    | Where
+    | Question
+    | OverRange
+    | OverSplits
+    | Chain
+    | Call
+    | Binding
+    | If
+    | Given
+    | Invoke
 )

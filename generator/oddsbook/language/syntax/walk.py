@@ -3,32 +3,38 @@
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from oddsbook.errors import OddsbookError
 from oddsbook.language.syntax.tree import (
     AnyOf,
     Call,
     Chain,
     Clamp,
     Deck,
+    DeckOf,
     Define,
     Die,
     Entry,
+    Field,
     Given,
     Group,
     If,
     Invoke,
     Keep,
+    Kept,
     Let,
     LetPool,
     Name,
     Node,
     OverFaces,
     OverRange,
+    OverSplits,
+    PoolOf,
     Query,
+    Record,
     Repeat,
     Rule,
     Term,
     Value,
+    Where,
 )
 
 _RECURSIVE: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()  # It is asked at every call of a rule.
@@ -58,7 +64,7 @@ def term_numbers(term: Term) -> list[Node]:
 
 def inner_rolls(term: Term) -> Sequence[Node]:
     """The rolls that serve as a term's dice."""
-    if isinstance(term.source, Repeat):
+    if isinstance(term.source, Repeat | DeckOf):
         return (term.source.roll,)
     return term.source.members if isinstance(term.source, Group) else ()
 
@@ -71,9 +77,21 @@ def children(node: Node) -> Sequence[Node]:
         case Query():
             return (*(member for pool in node.pools for member in pool), *node.numbers)
         case OverFaces():
-            return (*(member for pool in node.pools for member in pool), node.value)
+            return (*(member for pool in node.pools for member in pool), *node.numbers, node.value)
         case OverRange():
             return (node.first, node.last, node.value)
+        case OverSplits():
+            return (*node.pool, node.value)
+        case PoolOf():
+            return node.pool
+        case Kept():
+            return (*node.pool, node.keep.number)
+        case Where():
+            return (*node.pool, node.test)
+        case Record():
+            return [value for _, value in node.fields]
+        case Field():
+            return (node.record,)
         case Chain():
             return (node.first, *(operand for _, operand in node.rest))
         case Call() | Invoke():
@@ -95,7 +113,7 @@ def names_bound(node: Node) -> tuple[str, ...]:
     """The names that a node gives to its last child."""
     if isinstance(node, Let | LetPool | OverRange):
         return (node.name,)
-    return node.names if isinstance(node, OverFaces) else ()
+    return node.names if isinstance(node, OverFaces | OverSplits | Where) else ()
 
 
 def free_names(node: Node) -> set[str]:
@@ -124,26 +142,37 @@ def may_roll(node: Node) -> bool:
     return any(isinstance(each, Term | Invoke) for each in descendants(node))
 
 
+def rolls_dice(node: Node) -> bool:
+    """Unlike `may_roll`, this looks into the rules that are called."""
+    return any(
+        isinstance(each, Term) or (isinstance(each, Invoke) and not is_arithmetic(each.rule))
+        for each in descendants(node)
+    )
+
+
+def final(node: Node) -> Node:
+    """What stands after its lets and defs."""
+    while isinstance(node, Let | LetPool | Define):
+        node = node.body
+    return node
+
+
 def calls_itself(rule: Rule) -> bool:
     if rule not in _RECURSIVE:
-        _RECURSIVE[rule] = rule in _rules_reached(rule.body)
+        _RECURSIVE[rule] = rule in rules_reached(rule.body)
     return _RECURSIVE[rule]
 
 
 def is_arithmetic(rule: Rule) -> bool:
-    """Whether it only works out a number from its arguments: it has no dice, condition, loop or recursion."""
+    """Whether it only works out a value from its arguments: it has no dice and no condition."""
     if rule not in _ARITHMETIC:
-        try:
-            reached = [rule, *_rules_reached(rule.body)]
-        except OddsbookError:
-            return False  # A rule that cannot be read is refused only if the call is reached.
+        reached = [rule, *rules_reached(rule.body)]
         nodes = (node for each in reached for node in descendants(each.body))
-        does_more = any(isinstance(node, Term | Given | OverRange) for node in nodes)
-        _ARITHMETIC[rule] = not does_more and not any(map(calls_itself, reached))
+        _ARITHMETIC[rule] = not any(isinstance(node, Term | Given) for node in nodes)
     return _ARITHMETIC[rule]
 
 
-def _rules_reached(node: Node) -> list[Rule]:
+def rules_reached(node: Node) -> list[Rule]:
     """The rules that it calls, directly or not."""
     reached: dict[Rule, None] = {}
     waiting = [node]

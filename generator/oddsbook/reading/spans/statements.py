@@ -94,7 +94,7 @@ def _continues(last: Statement, line: Sequence[Token], lexicon: Lexicon) -> bool
         is_in_a_rule = is_program_text(before) and not {"ac", "dc", "attack"} & set(roles)
         return is_in_a_rule or (is_arithmetic and before[0].word not in ("+", "-") and roles[0] == "operator")
     is_wrapped_prose = roles[0] in ("damage", "later") and not set(roles[1:2]) & set(STARTS_A_ROLL)
-    is_aside = words[0] == "(" and roles[0] == "filler"
+    is_aside = words[0] == "(" and roles[0] == "filler" and not is_program_text(before) and not is_program_text(line)
     return is_wrapped_prose or is_aside or words[0] in data("words")["lines"]["starts"]
 
 

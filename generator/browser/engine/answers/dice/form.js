@@ -6,7 +6,7 @@ import { loadRules } from "../../language/load.js";
 import { isProgram } from "../../reading/programs.js";
 import { capitalised, Refusal } from "../../refusal.js";
 import { named, RollReader } from "./read.js";
-import { aboutRolls, headToHead } from "./rolls.js";
+import { aboutRolls, areNumbers, headToHead } from "./rolls.js";
 import { COMPARISON_WORDS } from "./sides.js";
 import { chances } from "./tables.js";
 import { withModifier } from "./taps.js";
@@ -29,7 +29,10 @@ export async function answerRolls({ rolls: fields, comparison, target }) {
   const goal = target === undefined ? undefined : { heading: capitalised(words), target, chanceIn };
 
   const answer = aboutRolls({ rolls, asides: read.flatMap((each) => each.asides) }, goal);
-  answer.asText = { typed: rolls.map(({ label, roll }) => (label ? `${label}: ${roll.text}` : roll.text)).join("\n") };
+  answer.asText = {
+    typed: rolls.map(({ label, roll }) => (label ? `${label}: ${roll.statement}` : roll.statement)).join("\n"),
+  };
+  if (!areNumbers(rolls)) return answer;
   const [first, second] = rolls.filter(({ roll }) => !roll.isTest);
   if (first && rolls.length === 1 && goal)
     return { ...answer, ...chanceOf(chanceIn(first.odds), `that ${first.name} is ${words}.`) };
@@ -49,6 +52,7 @@ function readField(reader, typed, modifier, field) {
   try {
     const { rolls, asides } = reader.read(typed);
     if (!modifier) return { rolls, asides: asides.map(forField) };
+    if (!areNumbers(rolls)) throw new Refusal("A modifier goes only on a single number. Set it to 0.");
     for (const aside of asides) if (aside.figure) aside.sentence = `before the modifier, ${aside.sentence}`;
     const modified = rolls.map((each) => ({
       ...each,

@@ -4,7 +4,9 @@ import { ProgramError } from "../../anydice/errors.js";
 import { withBudget } from "../../budget.js";
 import { figureOf } from "../../display/dice.js";
 import { OddsbookError, quoted } from "../../errors.js";
+import { workOutTogether } from "../../language/roll.js";
 import { NotationError } from "../../language/syntax/source.js";
+import { message } from "../../language/wording.js";
 import { limits } from "../../limits.js";
 import { joined } from "../../reading/meanings.js";
 import { readRolls, statementsOf } from "../../reading/pasted.js";
@@ -13,6 +15,7 @@ import { isDefinition } from "../../reading/spans/statements.js";
 import { spelled, tokensOf } from "../../reading/spans/tokens.js";
 import { capitalised, Refusal } from "../../refusal.js";
 import { listed } from "../../words.js";
+/** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Aside } from "../../display/answer.js" */
 /** @import { Roll } from "../../language/roll.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
@@ -79,12 +82,13 @@ export class RollReader {
   noteAside(text, roll, about, typed) {
     const { figure, unit } = this.cheaply(() => figureOf(roll)) ?? { figure: "", unit: "" };
     const at = typed.indexOf(about.typed);
-    const question = at < 0 ? roll.text : typed.slice(0, at) + roll.text + typed.slice(at + about.typed.length);
-    const why = text.slice(0, text.lastIndexOf(roll.text)).trim();
+    const question =
+      at < 0 ? roll.statement : typed.slice(0, at) + roll.statement + typed.slice(at + about.typed.length);
+    const why = text.slice(0, text.lastIndexOf(roll.statement)).trim();
     return {
       figure,
       sentence: figure ? `${unit && `${unit} `}if read the other way. ${why}` : why,
-      instead: { spelling: roll.text, question },
+      instead: { spelling: roll.statement, question },
     };
   }
 
@@ -117,13 +121,15 @@ export class RollReader {
 export function named(rolls) {
   const isAlone = rolls.length === 1;
   const taken = new Set();
-  return withBudget(isAlone ? quoted(rolls[0].roll.text) : "the comparison", () =>
+  return withBudget(isAlone ? quoted(rolls[0].roll.statement) : "the comparison", () =>
     rolls.map(({ label, typed, roll }, place) => {
-      const text = roll.text.replace(/\s+/g, " ");
+      const text = roll.statement.replace(/\s+/g, " ");
       const wanted = label || (text.length <= LONGEST_NAME ? text : isAlone ? "this roll" : `roll ${place + 1}`);
       const name = taken.has(wanted) ? `${wanted} (${place + 1})` : wanted;
       taken.add(name);
-      return { label, typed, roll, name, tree: roll.tree, odds: roll.distribution };
+      if (roll.sweep) workOutTogether(roll.sweep.rolls, message("fewer_values"));
+      // Only a number has a curve, and the others' answers do not look for one.
+      return { label, typed, roll, name, tree: roll.tree, odds: /** @type {Distribution} */ (roll.result) };
     }),
   );
 }

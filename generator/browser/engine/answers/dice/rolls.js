@@ -10,6 +10,7 @@ import { listed } from "../../words.js";
 import { LONGEST_NAME, RollReader } from "./read.js";
 import { sidesOf } from "./sides.js";
 import * as tables from "./tables.js";
+import { aboutValues, adviceOn, valuesCsv } from "./values.js";
 /** @import { Answer, Aside, Grid, Link } from "../../display/answer.js" */
 /** @import { Named, Read, RollsQuestion } from "./read.js" */
 /** @import { Curve, Goal } from "./tables.js" */
@@ -27,22 +28,32 @@ export async function answerDice(question) {
 /** Every total, with those that a long table skips. @param {RollsQuestion} question */
 export async function diceCsv({ typed, depth }) {
   const { rolls } = new RollReader(await loadRules(), depth).read(typed);
-  const sides = rolls.length === 1 ? sidesOf(rolls[0].roll) : undefined;
   const words = rolls.flatMap(({ name }) => name.match(/[\p{L}\p{N}]+/gu) ?? []);
   const name = [...words.join("-")].slice(0, LONGEST_NAME).join("") || "rolls";
+  if (!areNumbers(rolls)) return { name: `${name}.csv`, text: valuesCsv(rolls) };
+  const sides = rolls.length === 1 ? sidesOf(rolls[0].roll) : undefined;
   return { name: `${name}.csv`, text: tables.totalsCsv(sides?.curves() ?? rolls) };
 }
 
+/** @param {Named[]} rolls */
+export function areNumbers(rolls) {
+  return rolls.every(({ roll }) => roll.isOneNumber);
+}
+
 /** @param {Read} read @param {Goal} [goal] @returns {Answer} */
-export function aboutRolls({ rolls, asides, notes = [], unused }, goal) {
+export function aboutRolls(read, goal) {
+  const { rolls, asides, notes = [], unused } = read;
+  if (!areNumbers(rolls)) return aboutValues(read);
   const isAlone = rolls.length === 1;
   const own = isAlone ? aboutOne(rolls[0], goal) : aboutSeveral(rolls, goal);
   const conditions = rolls.flatMap(({ roll, name }) => conditionAside(roll, isAlone ? "" : name));
   const explosions = depthNote(rolls.map(({ roll }) => roll));
+  const advice = adviceOn(rolls);
   return {
     ...own,
+    ...(advice.tables.length > 0 && { lateTables: () => [...advice.tables, ...(own.lateTables?.() ?? [])] }),
     asides: [...(own.asides ?? []), ...conditions, ...asides],
-    notes: [...notes, ...(own.notes ?? []), explosions],
+    notes: [...advice.sentences, ...notes, ...(own.notes ?? []), explosions],
     unused,
     explodes: Boolean(explosions),
   };

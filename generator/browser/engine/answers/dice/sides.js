@@ -2,9 +2,8 @@
 
 import { withBudget } from "../../budget.js";
 import { quoted } from "../../errors.js";
-import { evaluate } from "../../language/evaluate/compiler.js";
-import { Depth } from "../../language/evaluate/die.js";
-/** @import { Roll } from "../../language/roll.js" */
+import { Roll } from "../../language/roll.js";
+import { is } from "../../language/syntax/tree.js";
 /** @import { Node } from "../../language/syntax/tree.js" */
 /** @import { Curve } from "./tables.js" */
 
@@ -19,11 +18,11 @@ export const COMPARISON_WORDS = {
 };
 
 /** Undefined unless the whole roll is one comparison, of sides that have spellings of their own. @param {Roll} roll */
-export function sidesOf({ tree, depth, text }) {
-  if (typeof tree === "number" || tree.kind !== "Chain") return undefined;
+export function sidesOf({ tree, resolved, depth, rules, text }) {
+  if (!is(tree, "Chain") || !is(resolved, "Chain") || !COMPARISON_WORDS[resolved.rest[0][0]]) return undefined;
   const [left, [[sign, right]]] = [tree.first, tree.rest];
   const [leftName, rightName] = [left, right].map(spelling);
-  if (!COMPARISON_WORDS[sign] || typeof left === "number") return undefined;
+  if (typeof left === "number") return undefined;
   // The span of ceil(d6/2) is only its division, and a let has none.
   if (bare(tree.span.typed) !== bare(leftName + sign + rightName)) return undefined;
   /** @type {[string, Node][]} */
@@ -35,11 +34,11 @@ export function sidesOf({ tree, depth, text }) {
     claim: `${leftName} is ${COMPARISON_WORDS[sign]} ${rightName}`,
     target: typeof right === "number" ? right : undefined,
     curves: () =>
-      (curves ??= withBudget(quoted(text), (budget) =>
+      (curves ??= withBudget(quoted(text), () =>
         rolled.map(([name, node]) => ({
           name,
           tree: node,
-          odds: evaluate(node, new Depth(depth), budget).distribution,
+          odds: new Roll(name, depth, rules, { node, span: tree.span }).distribution,
         })),
       )),
   };

@@ -83,7 +83,7 @@ export function transposedTable(rolls) {
 }
 
 /** @param {Curve[]} rolls @param {Goal} [goal] @returns {Grid} */
-export function summaryTable(rolls, goal) {
+export function summaryTable(rolls, goal, heading = "Roll") {
   const rows = rolls.map(({ name, odds }) => {
     const facts = summary(odds);
     return [
@@ -95,7 +95,7 @@ export function summaryTable(rolls, goal) {
       facts.Range,
     ];
   });
-  return { header: ["Roll", ...(goal ? [goal.heading] : []), "Mean", "St. dev.", "Median", "Range"], rows };
+  return { header: [heading, ...(goal ? [goal.heading] : []), "Mean", "St. dev.", "Median", "Range"], rows };
 }
 
 /** @param {Curve[]} tests @returns {Grid} */

@@ -8,9 +8,9 @@ import { tally } from "../../counting/integers.js";
 import { limits } from "../../limits.js";
 
 /**
- * @typedef {Map<unknown, any>} Scope Numbers and hands by name, and answers by their question.
+ * @typedef {Map<unknown, any>} Scope Values by name, and answers by their question.
  * @typedef {object} Code
- * @property {(scope: Scope) => any} run Gives a Distribution, or a number if it `rollsNoDice`.
+ * @property {(scope: Scope) => any} run Gives a Distribution, or a plain value if it `rollsNoDice`.
  * @property {Set<unknown>} needs
  * @property {boolean} rollsNoDice
  * @property {number} steps To run its own nodes once, apart from the work on distributions.
@@ -21,6 +21,11 @@ import { limits } from "../../limits.js";
 export const LOOPS = Symbol(); // In a scope, for each name: how many loops were open where it was bound.
 const STEPS_PER_NODE = 2;
 const STEPS_PER_ROLL = 25;
+
+/** The same for equal values. @param {unknown[]} values */
+export function keyOf(values) {
+  return values.length === 1 ? values[0] : values.join("\0");
+}
 
 /** @param {Code} code @returns {(scope: Scope) => Distribution} */
 export function rolled({ run, rollsNoDice }) {
@@ -78,6 +83,9 @@ export function casesOf(parts, scope) {
 export class Evaluation {
   varies = false; // Whether the dice that are rolled can vary from case to case.
   hasCut = false; // Whether an endless roll has been cut off, with no depth given.
+  hasChoice = false;
+  /** @type {Map<import("../syntax/tree.js").Rule, number>} For a rule whose loop was cut off: the least it had added by then. */
+  cutRules = new Map();
   megabytes = 0;
   /** @type {Map<string, import("./die.js").RolledDie>} */
   exploding = new Map();
@@ -109,7 +117,7 @@ export class Evaluation {
     const [names, known] = [[...code.needs], new Map()];
     /** @param {Scope} scope */
     const run = (scope) => {
-      const key = JSON.stringify(names.map((name) => scope.get(name)));
+      const key = keyOf(names.map((name) => scope.get(name)));
       if (!known.has(key)) {
         const loops = Math.max(this.outerLoops, ...names.map((name) => scope.get(LOOPS).get(name) ?? 0));
         known.set(key, this.remember(this.budget.once(loops, () => charged(code, scope))));

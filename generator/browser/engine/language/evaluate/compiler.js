@@ -1,21 +1,23 @@
-// Turns a tree into its exact distribution.
+// Turns each node of a resolved tree into code.
 
-import { charge, paced, spread } from "../../budget.js";
-import { Mixture, apply } from "../../counting/combine.js";
-import { Distribution, certain, fromWays, inLowestTerms, megabytes } from "../../counting/distribution.js";
-import { forgetTuples, sumOf } from "../../counting/integers.js";
+import { Mixture, apply, relabelled } from "../../counting/combine.js";
+import { Distribution, certain, fromWays } from "../../counting/distribution.js";
+import { tuple } from "../../counting/integers.js";
 import { limits } from "../../limits.js";
 import { KEEP_FRACTIONS } from "../syntax/rounding.js";
 import { is } from "../syntax/tree.js";
 import { children, descendants } from "../syntax/walk.js";
 import { message } from "../wording.js";
 import * as arithmetic from "./arithmetic.js";
-import { Calls, LEFT_OUT, THIS_CALL } from "./calls.js";
-import { Evaluation, LOOPS, composed, casesOf, lookup, rolled } from "./code.js";
-import { Depth, NEGLIGIBLE } from "./die.js";
+import { Calls, LEFT_OUT } from "./calls.js";
+import { casesOf, composed, lookup, rolled } from "./code.js";
 import { callExactly, fractions, operateExactly, roundedOnce } from "./fractions.js";
-import { letPoolCode, questionCode, termCode } from "./pool-code.js";
-import { cutOutcomes } from "./reach.js";
+import { invokeCode, loopingSumCode } from "./invoking.js";
+import { letPoolCode } from "./named-pools.js";
+import { forCode } from "./options.js";
+import { keptCode, poolCode, repeatPoolCode, termCode, whereCode } from "./pool-values.js";
+import { questionCode } from "./questions.js";
+/** @import { Evaluation } from "./code.js" */
 
 /**
  * @typedef {import("../syntax/tree.js").Node} Node
@@ -23,46 +25,10 @@ import { cutOutcomes } from "./reach.js";
  * @typedef {import("./code.js").Scope} Scope
  */
 
-const RARE_CONDITION = 100n; // One that holds less often than once in this many would magnify what is cut off.
-
-/**
- * Ways are out of the product of the dice's sides, or in lowest terms if the dice rolled can vary.
- * @param {Node} node @param {Depth} depth @param {import("../../budget.js").Budget} budget
- * @param {Calls} calls Several expressions of one depth may share them, if no other is worked out in between.
- * @returns {{distribution: Distribution, given?: import("../../ratio.js").Ratio, exploding: import("./die.js").RolledDie[]}}
- */
-export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)) {
-  const { evaluation } = calls;
-  evaluation.exploding.clear();
-  let roll = rolled(new Compiler(evaluation, calls).code(node))(new Map().set(LOOPS, new Map()));
-  let [last, given] = [node, /** @type {import("../../ratio.js").Ratio | undefined} */ (undefined)];
-  while (is(last, "Let", "LetPool", "Define")) last = last.body;
-  if (is(last, "Given")) {
-    const held = sumOf(roll.table.values());
-    if (evaluation.hasCut && depth.negligible === NEGLIGIBLE && held * RARE_CONDITION < roll.total) {
-      const deeper = new Depth(undefined, NEGLIGIBLE * (held ? roll.total / held : NEGLIGIBLE ** 3n));
-      return evaluate(node, deeper, budget, new Compiler(new Evaluation(deeper, budget)).calls);
-    }
-    if (!held) throw last.span.error("never_holds");
-    const all = roll.total;
-    roll = fromWays(roll.table);
-    given = { n: roll.total, d: all };
-  }
-  if (evaluation.varies) roll = inLowestTerms(roll);
-  const distribution = evaluation.hasCut ? new Distribution(roll.table, roll.total, cutOutcomes(node, depth)) : roll;
-  return { distribution, given, exploding: [...evaluation.exploding.values()] };
-}
-
-/** @param {Depth} depth @param {import("../../budget.js").Budget} budget */
-export function sharedCalls(depth, budget) {
-  forgetTuples();
-  return new Compiler(new Evaluation(depth, budget)).calls;
-}
-
 export class Compiler {
   /**
    * @param {Evaluation} evaluation @param {Calls} [calls] @param {import("../syntax/tree.js").Rule} [rule] Whose body this is.
-   * @param {Map<Node, Node>} answered For a question asked in advance, the equal one that holds its answer in the scope.
+   * @param {Map<Node, (compiler: Compiler) => Code>} answered Compiles each question that a named pool takes on.
    */
   constructor(evaluation, calls, rule, answered = new Map()) {
     this.evaluation = evaluation;
@@ -77,28 +43,28 @@ export class Compiler {
       });
   }
 
-  /** @param {Map<Node, Node>} answered */
+  /** @param {Map<Node, (compiler: Compiler) => Code>} answered */
   knowing(answered) {
     return new Compiler(this.evaluation, this.calls, this.rule, new Map([...this.answered, ...answered]));
   }
 
-  /** @param {Node} node @param {boolean} last Whether its result is the whole result of its rule. @returns {Code} */
+  /** @param {Node} node @param {boolean} last Whether its result is the whole result of its rule, or is only added to. @returns {Code} */
   code(node, last = false) {
     if (typeof node === "number") return composed(() => node, [], true);
+    if ("function" in node) this.evaluation.hasChoice ||= node.function === "best" || node.function === "worst";
     switch (node.kind) {
-      case "AnyOf":
-        throw new Error("A list of numbers is compiled with its comparison.");
       case "Term":
         return termCode(this, node);
       case "Chain":
-        return this.chain(node);
+        return (last && loopingSumCode(this, node)) || this.chain(node);
       case "Name":
         return lookup(node.name);
       case "Query":
       case "OverFaces":
-        return this.answered.has(node) ? lookup(this.answered.get(node)) : questionCode(this, node);
+        return this.answered.get(node)?.(this) ?? questionCode(this, node);
       case "Call":
-        return this.call(node);
+        if (node.function === "repeat_pool") return repeatPoolCode(this, node);
+        return node.function === "repeat_record" ? this.repeatRecord(node) : this.call(node);
       case "If":
         return this.conditional([...node.rows, [1, node.otherwise]], last);
       case "Given":
@@ -107,13 +73,53 @@ export class Compiler {
         return this.let(node, last);
       case "LetPool":
         return letPoolCode(this, node, last);
-      case "OverRange":
-        return this.overRange(node);
-      case "Define":
-        return this.code(node.body, last);
       case "Invoke":
-        return this.invoke(node, last && node.rule === this.rule);
+        return invokeCode(this, node, last);
+      case "OverRange":
+      case "OverSplits":
+        return forCode(this, node);
+      case "PoolOf":
+        return poolCode(this, node.pool);
+      case "Kept":
+        return keptCode(this, node);
+      case "Where":
+        return whereCode(this, node);
+      case "Label":
+        return composed(() => node.text, [], true);
+      case "Record":
+        return this.record(node);
+      case "Field":
+        return this.changed(node.record, (fields) => fields[node.place]);
     }
+    throw new Error(`${node.kind} is not in a resolved tree, or is compiled with its comparison.`);
+  }
+
+  /** @param {Node} value @param {(outcome: any) => unknown} change */
+  changed(value, change) {
+    const part = this.code(value);
+    if (part.rollsNoDice) return composed((scope) => change(part.run(scope)), [part], true);
+    return composed((scope) => apply(part.run(scope), change), [part]);
+  }
+
+  /** @param {import("../syntax/tree.js").RecordNode} node */
+  record(node) {
+    const parts = this.parts(children(node));
+    if (parts.every((part) => part.rollsNoDice))
+      return composed((scope) => tuple(parts.map((part) => part.run(scope))), parts, true);
+    return composed((scope) => fromWays(relabelled(new Map(casesOf(parts, scope)), tuple)), parts);
+  }
+
+  /** @param {import("../syntax/tree.js").Call} node */
+  repeatRecord(node) {
+    const parts = this.parts(node.arguments);
+    const [, record, zero] = parts.map(rolled);
+    /** @param {number} number @param {Scope} scope */
+    const total = (number, scope) => {
+      if (number < 0) throw node.span.error("negative_count");
+      limits.DICE.check(number);
+      return number ? arithmetic.addedRecords([[record(scope), number]]) : zero(scope);
+    };
+    return composed((scope) => this.mix(casesOf([parts[0]], scope).map(([[k], n]) => [n, total(k, scope)])), parts);
   }
 
   /** @param {Node[]} nodes @param {string[]} binds */
@@ -127,11 +133,7 @@ export class Compiler {
   /** @param {import("../syntax/tree.js").Chain} node */
   chain(node) {
     const [[comparison, number]] = node.rest;
-    if (is(number, "AnyOf")) {
-      const [part, holds] = [this.code(node.first), arithmetic.faceTest({ comparison, number }, Number)];
-      if (part.rollsNoDice) return composed((scope) => holds(part.run(scope)), [part], true);
-      return composed((scope) => apply(part.run(scope), holds), [part]);
-    }
+    if (is(number, "AnyOf")) return this.changed(node.first, arithmetic.faceTest({ comparison, number }, Number));
     const [parts, signs] = [this.parts(children(node)), node.rest.map(([sign]) => sign)];
     // A rule on the right is not called once the left has decided, so `n == 0 or f(n - 1)` comes to an end.
     const lazy = node.rest.map(
@@ -249,7 +251,7 @@ export class Compiler {
   let(node, last) {
     const [{ name }, { evaluation }] = [node, this];
     const parts = evaluation.shared([this.code(node.value), this.code(node.body, last)], [name]);
-    const [[value, body], fix] = [parts, message("smaller_let", { name })];
+    const [[value, body], fix] = [parts, message("smaller_let", { name: name.replaceAll("'", "") })];
     /** @param {Scope} scope */
     const run = (scope) => {
       if (!value.rollsNoDice) return evaluation.overCases(casesOf([value], scope), [name], body, scope, fix);
@@ -258,63 +260,5 @@ export class Compiler {
       );
     };
     return composed(run, parts, value.rollsNoDice && body.rollsNoDice, [name]);
-  }
-
-  /** @param {import("../syntax/tree.js").OverRange} node */
-  overRange(node) {
-    const { name } = node;
-    const parts = this.parts(children(node), [name]);
-    const [value, fix] = [parts[2], message("smaller_range", { name })];
-    /** @param {number} first @param {number} last @param {Scope} scope */
-    const between = (first, last, scope) => {
-      if (first > last) return certain(0);
-      limits.OUTCOMES.check(last - first + 1);
-      const [rolls, inner] = [Array(last - first + 1), this.evaluation.innerScope(scope, [name], 1)];
-      let held = 0;
-      /** @param {number} place */
-      const work = (place) => {
-        charge(value.steps + 25);
-        rolls[place] = rolled(value)(inner.set(name, first + place));
-        limits.REMEMBERED.check((held += megabytes(rolls[place])));
-      };
-      paced(spread([...rolls.keys()]), work, fix);
-      return arithmetic.functionOf(node.function, rolls, node.span);
-    };
-    /** @param {Scope} scope */
-    const run = (scope) => {
-      /** @type {[bigint, Distribution][]} */
-      const branches = [];
-      paced(
-        spread(casesOf(parts.slice(0, 2), scope)),
-        ([[first, last], n]) => branches.push([n, between(first, last, scope)]),
-        fix,
-      );
-      return this.mix(branches);
-    };
-    return composed(run, parts, false, [name]);
-  }
-
-  /** @param {import("../syntax/tree.js").Invoke} node @param {boolean} mayRollAgain */
-  invoke({ rule, arguments: values, span }, mayRollAgain) {
-    const [parts, { calls }, fix] = [this.parts(values), this, message("smaller_call", { name: rule.name })];
-    /** @param {Scope} scope */
-    const run = (scope) => {
-      const cases = casesOf(parts, scope).map(([given, weight]) => ({ call: calls.expect(rule, given), weight }));
-      const again = mayRollAgain && calls.open[calls.open.length - 1];
-      /** @param {import("./calls.js").Call} call */
-      const result = (call) => (call === again ? LEFT_OUT : calls.result(call, span));
-      if (cases.length === 1) return result(cases[0].call);
-      const mixture = new Mixture();
-      /** @param {(typeof cases)[0]} each */
-      const work = ({ call, weight }) => {
-        const roll = result(call);
-        mixture.add(weight, roll.table, roll.total, roll.bits);
-      };
-      paced(spread(cases), work, fix);
-      return new Distribution(...mixture.result());
-    };
-    const code = composed(run, parts);
-    if (mayRollAgain) code.needs.add(THIS_CALL); // So that no other call remembers its result.
-    return code;
   }
 }

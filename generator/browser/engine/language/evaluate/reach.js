@@ -5,17 +5,18 @@ import { charge } from "../../budget.js";
 import * as intervals from "../../counting/intervals.js";
 import { EVERYTHING, ZERO, hull, interval, negated, overlaps, plus, times, truth } from "../../counting/intervals.js";
 import { NotationError } from "../syntax/source.js";
-import { addsDice, explosionOf } from "../syntax/tree.js";
+import { addsDice, explosionOf, is } from "../syntax/tree.js";
 import { callsItself, children, innerRolls, listedFaces, namesBound } from "../syntax/walk.js";
 import { COMPARISONS } from "./arithmetic.js";
 import { LEAST_DEPTH, RolledDie } from "./die.js";
 /** @import { Faces } from "../../counting/faces.js" */
 /** @import { Interval } from "../../counting/intervals.js" */
 /** @import { Node, Pool, Query, Rule, Term } from "../syntax/tree.js" */
-/** @import { Depth } from "./die.js" */
+/** @import { Evaluation } from "./code.js" */
 
 /**
- * @typedef {{every: Interval, cut?: Interval}} Reach In the true game, and in the cases that were cut off.
+ * @typedef {{every: Interval, cut?: Interval, fields?: Reach[]}} Reach In the true game, in the cases that were cut off,
+ *   and for each field of a record.
  * @typedef {{size: Reach, face: Reach}} Dice A pool: how many dice it has, and what each may show.
  * @typedef {Map<string, any>} Names A Reach or Dice for each.
  */
@@ -23,12 +24,12 @@ import { LEAST_DEPTH, RolledDie } from "./die.js";
 const PASSES_BEFORE_WIDENING = 3;
 const COUNT = interval(0, Infinity);
 
-/** A rule that calls itself is gone over again, until its bounds stop growing. @param {Node} node @param {Depth} depth */
-export function cutOutcomes(node, depth) {
-  for (const bounds = new Bounds(depth); ; bounds.passes++) {
+/** A rule that calls itself is gone over again, until its bounds stop growing. @param {Node} node @param {Evaluation} evaluation */
+export function reachOf(node, evaluation) {
+  for (const bounds = new Bounds(evaluation); ; bounds.passes++) {
     [bounds.grew, bounds.visited] = [false, new Set()];
-    const { cut } = bounds.of(node, new Map());
-    if (!bounds.grew) return cut;
+    const reach = bounds.of(node, new Map());
+    if (!bounds.grew) return reach;
   }
 }
 
@@ -42,12 +43,31 @@ function lifted(apply, ...parts) {
 /** @param {...Reach} parts @returns {Reach} */
 function either(...parts) {
   const cuts = parts.flatMap(({ cut }) => cut ?? []);
-  return { every: hull(...parts.map((part) => part.every)), cut: cuts.length ? hull(...cuts) : undefined };
+  const each = parts.flatMap(({ fields }) => (fields ? [fields] : []));
+  const fields = each.length < parts.length ? undefined : each[0].map((_, i) => either(...each.map((all) => all[i])));
+  return { every: hull(...parts.map((part) => part.every)), cut: cuts.length ? hull(...cuts) : undefined, fields };
 }
 
 /** @param {Interval} every @param {...Reach} parts @returns {Reach} */
 function anywhere(every, ...parts) {
   return { every, cut: parts.some((part) => part.cut) ? every : undefined };
+}
+
+/** @param {Reach[]} fields @returns {Reach} */
+function record(fields) {
+  return { ...anywhere(EVERYTHING, ...fields), fields };
+}
+
+/** @param {Reach} reach @returns {Reach} */
+function allCut({ every, fields }) {
+  return { every, cut: every, fields: fields?.map(allCut) };
+}
+
+/** @param {Reach} left @param {string} sign @param {Reach} right @returns {Reach} */
+function operation(left, sign, right) {
+  const [ours, theirs] = [left.fields, right.fields];
+  if (!sign.startsWith("record") || !ours || !theirs) return lifted(operator(sign), left, right);
+  return record(ours.map((field, i) => operation(field, sign.slice(-1), theirs[i])));
 }
 
 /** @param {string} sign @returns {(a: Interval, b: Interval) => Interval} */
@@ -58,6 +78,8 @@ function operator(sign) {
       const orders = [gap.low < 0, overlaps(gap, ZERO), gap.high > 0].flatMap((may, i) => (may ? [i - 1] : []));
       return hull(...orders.map((order) => interval(COMPARISONS[sign](order, 0))));
     };
+  if (sign === "is" || sign === "is not") return () => interval(0, 1);
+  if (sign === "^") return ({ low }) => (low >= 0 ? interval(Math.min(low, 1), Infinity) : EVERYTHING);
   if (sign === "and" || sign === "or") return (a, b) => FUNCTIONS[sign === "and" ? "min" : "max"](truth(a), truth(b));
   if (sign === "+" || sign === "-") return (a, b) => plus(a, sign === "+" ? b : negated(b));
   return sign === "*" ? times : sign.endsWith("/") ? intervals.divided : () => EVERYTHING;
@@ -89,9 +111,10 @@ class Bounds {
   /** @type {Set<string>} */
   visited = new Set();
 
-  /** @param {Depth} depth */
-  constructor(depth) {
+  /** @param {Evaluation} evaluation */
+  constructor({ depth, cutRules }) {
     this.depth = depth;
+    this.cutRules = cutRules;
   }
 
   /** @param {Node} node @param {Names} names @returns {Reach} */
@@ -109,17 +132,28 @@ class Bounds {
         return this.total(node, names);
       case "Chain":
         return node.rest.reduce(
-          (reach, [sign, operand]) => lifted(operator(sign), reach, this.of(operand, names)),
+          (reach, [sign, operand]) => operation(reach, sign, this.of(operand, names)),
           this.of(node.first, names),
         );
-      case "Call":
-        return lifted(FUNCTIONS[node.function], ...this.each(node.arguments, names));
+      case "Label":
+        return { every: EVERYTHING };
+      case "Record":
+        return record(this.each(children(node), names));
+      case "Field": {
+        const whole = this.of(node.record, names);
+        return whole.fields?.[node.place] ?? anywhere(EVERYTHING, whole);
+      }
+      case "Call": {
+        const parts = this.each(node.arguments, names);
+        if (node.function in FUNCTIONS) return lifted(FUNCTIONS[node.function], ...parts);
+        const [count, { fields }] = parts;
+        if (!fields) return anywhere(EVERYTHING, ...parts);
+        return record(fields.map((field) => anywhere(times(count.every, field.every), count, field)));
+      }
       case "Let":
         return this.of(node.body, new Map(names).set(node.name, this.of(node.value, names)));
       case "LetPool":
         return this.of(node.body, new Map(names).set(node.name, this.pool(node.pool, names)));
-      case "Define":
-        return this.of(node.body, names);
       case "If":
         return this.conditional([...node.rows, [1, node.otherwise]], names);
       case "Given":
@@ -147,7 +181,7 @@ class Bounds {
       const holds = lifted(truth, this.of(test, names));
       if (holds.every.high) {
         const result = this.of(then, names);
-        results.push(afterACut || holds.cut?.high ? { every: result.every, cut: result.every } : result);
+        results.push(afterACut || holds.cut?.high ? allCut(result) : result);
       }
       if (holds.every.low) break;
       afterACut ||= holds.cut?.low === 0;
@@ -164,6 +198,9 @@ class Bounds {
     if (this.visited.has(call)) return before;
     this.visited.add(call);
     let after = this.of(rule.body, new Map(rule.parameters.map((name, i) => [name, values[i]])));
+    const least = this.cutRules.get(rule);
+    if (least !== undefined)
+      after = either(after, { every: after.every, cut: interval(after.every.low >= 0 ? least : -Infinity, Infinity) });
     if (recursive && written((after = either(before, after))) !== written(before)) {
       this.grew = true;
       if (this.passes > PASSES_BEFORE_WIDENING)
@@ -187,8 +224,15 @@ class Bounds {
   /** @param {Pool} pool @param {Names} names @returns {Dice} */
   pool(pool, names) {
     return pool
-      .map((each) => (each.kind === "Term" ? this.dice(each, names) : names.get(each.name)))
+      .map((each) => this.member(each, names))
       .reduce((a, b) => ({ size: lifted(plus, a.size, b.size), face: either(a.face, b.face) }));
+  }
+
+  /** @param {Node} member @param {Names} names @returns {Dice} */
+  member(member, names) {
+    if (is(member, "Term")) return this.dice(member, names);
+    const found = is(member, "Name") ? names.get(member.name) : this.of(member, names);
+    return found.size ? found : { size: anywhere(COUNT, found), face: anywhere(EVERYTHING, found) };
   }
 
   /** @param {Term} term @param {Names} names @returns {Dice} */
@@ -261,7 +305,7 @@ class Bounds {
     /** @type {Reach} */
     let total = { every, cut: face.cut ? every : plus(times(interval(rolls), going), more) };
     for (const later of addsDice(die) ? [] : die.modifiers.slice(die.modifiers.indexOf(explode) + 1)) {
-      if (later.kind !== "Clamp") total = { every: total.every, cut: total.every };
+      if (later.kind !== "Clamp") total = allCut(total);
       else total = lifted(FUNCTIONS[later.side === "min" ? "max" : "min"], total, this.of(later.bound, names));
     }
     return total;

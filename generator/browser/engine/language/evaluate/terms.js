@@ -3,7 +3,7 @@
 import * as combine from "../../counting/combine.js";
 import { fromWays } from "../../counting/distribution.js";
 import { sumOf } from "../../counting/integers.js";
-import { kindOf, seenOn } from "../../counting/parts.js";
+import { kindOf } from "../../counting/parts.js";
 import { keptScore, keptTotal } from "../../counting/pools.js";
 import { limits } from "../../limits.js";
 import { addsDice, explosionOf, varies } from "../syntax/tree.js";
@@ -51,19 +51,14 @@ export class KnownTerm {
     return combine.repeat(fromWays(this.die(source).scores((face) => score(face[0]), combine.plus)), this.count);
   }
 
-  /** @param {string[]} symbols @returns {import("../../counting/parts.js").Part} */
-  part(symbols) {
-    const [{ source, span }, number] = [this.term, this.count];
+  /** @returns {import("../../counting/parts.js").Part} */
+  part() {
+    const [{ source }, number] = [this.term, this.count];
     if (source.kind === "Die" && addsDice(source))
       return { kind: "Exploding", die: this.die(source).explosion(), number };
     let kinds;
     if (source.kind === "Die") kinds = [{ faces: this.die(source).faces(), number }];
     else kinds = source.kind === "Deck" ? [this.cards(source)] : this.dice().map((each) => kindOf(...each));
-    if (symbols.length && this.drops) {
-      const faces = kinds.flatMap((kind) => [...kind.faces.keys()]);
-      const shown = new Set(faces.map((face) => `${face[0]},${seenOn(face, symbols)}`));
-      if (shown.size > new Set(faces.map(([each]) => each)).size) throw span.error("tied_symbols");
-    }
     return { kind: "Rolled", kinds, kept: this.kept };
   }
 

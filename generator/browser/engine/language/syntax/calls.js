@@ -6,7 +6,7 @@ import { FUNCTIONS, message } from "../wording.js";
 import * as pools from "./pools.js";
 import { rounded } from "./rounding.js";
 import * as terms from "./terms.js";
-import { Rule } from "./tree.js";
+import { Rule, headingOf, plainHeading } from "./tree.js";
 import { hasDice } from "./walk.js";
 
 /**
@@ -15,11 +15,14 @@ import { hasDice } from "./walk.js";
  * @typedef {import("./tree.js").Invoke} Invoke
  */
 
-const BRACKET_OR_FOR = /[(){}]|\[[^[\]]*\]|\bfor ([a-z_][a-z0-9_]*(?: ?, ?[a-z_][a-z0-9_]*)*) in\b/g;
+const SPLITS = / ?splits ?\(/y;
+export const BRACKET_OR_FOR =
+  /[(){}]|["“„][^"“”]*["”“]|\[[^[\]]*\]|\bfor ([a-z_][a-z0-9_]*(?: ?, ?[a-z_][a-z0-9_]*)*) in\b/g;
 
 /** After the opening bracket. @param {Parser} parser @param {string} name @param {number} start @returns {Node} */
 export function call(parser, name, start) {
-  const [known, builtIn] = [parser.rule(name), FUNCTIONS.get(name)];
+  const builtIn = FUNCTIONS.get(name);
+  const known = builtIn && parser.namedRoll(name) ? undefined : parser.rule(name);
   if (known || !builtIn) {
     const given = parser.takeSign(")") ? [] : parser.arguments(")");
     const rule = known ?? forwardReference(parser.earlyCalls ?? [], name);
@@ -28,14 +31,16 @@ export function call(parser, name, start) {
     checkCall(parser, invoke);
     return invoke;
   }
+  if (name === "fold") return fold(parser, start);
+  if (name === "splits") throw parser.since(start).error("splits_alone");
   const ahead = builtIn.over ? loopNames(parser) : [];
   if (ahead.length) return over(parser, name, ahead, start);
   if (name === "repeat" || name === "draw") return terms.repeatOrDraw(parser, name, start);
   if (builtIn.takes) return pools.query(parser, name, builtIn, start);
   if (name === "pool") {
-    pools.several(parser);
+    const pool = pools.several(parser).flat();
     parser.require(")");
-    throw parser.since(start).error("pool_as_number", {}, [`sum(${parser.since(start).typed})`, "its_total"]);
+    return { kind: "PoolOf", pool, span: parser.since(start) };
   }
   const given = parser.arguments(")");
   const span = parser.since(start);
@@ -47,14 +52,9 @@ export function call(parser, name, start) {
   return { kind: "Call", function: name, arguments: given, span };
 }
 
-/** @param {Rule} rule */
-export function heading({ name, parameters }) {
-  return `${name}(${parameters.join(", ")})`;
-}
-
 /** The rule of this name that has been called but not yet defined, or else a new one. @param {Invoke[]} earlyCalls @param {string} name */
 export function forwardReference(earlyCalls, name) {
-  return earlyCalls.find((each) => each.rule.name === name)?.rule ?? new Rule(name);
+  return earlyCalls.find((each) => each.rule.name === name)?.rule ?? new Rule(plainHeading(name));
 }
 
 /** @param {Parser} parser @param {Invoke} invoke */
@@ -66,7 +66,7 @@ export function checkCall(parser, invoke) {
     throw span.error("wrong_arguments", {
       name,
       wanted: counted(parameters.length, "value"),
-      example: heading(rule),
+      example: headingOf(rule),
       given,
     });
   }
@@ -77,7 +77,7 @@ export function checkCall(parser, invoke) {
   throw span.between(span.start, span.start + name.length).error("unknown_rule", { hint });
 }
 
-/** The names after this call's own `for`, which its value uses before they are read. @param {Parser} parser */
+/** The names after the next `for` outside brackets, which its value uses before they are read. @param {Parser} parser */
 function loopNames(parser) {
   let depth = 0;
   for (const [found, names] of parser.lowered.slice(parser.at).matchAll(BRACKET_OR_FOR)) {
@@ -93,23 +93,63 @@ function over(parser, name, ahead, start) {
   const valueStart = parser.nextStart();
   const value = parser.within(parser.names, ahead, () => parser.expression());
   const valueSpan = parser.since(valueStart);
-  parser.close("for");
-  const names = parser.newNames();
-  parser.require("in");
+  const names = afterFor(parser);
+  if (!parser.rule("splits") && parser.take(SPLITS)) {
+    const pool = pools.pool(parser);
+    parser.require(")");
+    parser.close(")");
+    if (names.length !== 2) throw parser.since(start).error("names_for_splits");
+    return { kind: "OverSplits", function: name, value, names, pool, span: parser.since(start) };
+  }
   if (names.length === 1) {
-    if (pools.isNext(parser)) throw parser.since(start).error("names_for_pools");
     const first = parser.expression();
     if (!parser.take(terms.TO)) throw parser.expected("want_range");
     const last = parser.expression();
     parser.close(")");
-    return { kind: "OverRange", function: name, value, name: names[0], first, last, span: parser.since(start) };
+    return {
+      kind: "OverRange",
+      function: name,
+      value,
+      name: names[0],
+      first,
+      last,
+      span: parser.since(start),
+      empty: 0,
+    };
   }
-  const read = pools.several(parser);
-  parser.close(")");
+  const read = poolsFor(parser, names, start);
   const span = parser.since(start);
-  if (names.length !== read.length + 1) throw span.error("names_for_pools");
   if (name === "best" || name === "worst") throw span.error("choice_over_faces", { name });
   if (hasDice(value)) throw valueSpan.error("dice_over_faces");
-  pools.checkNumbered(parser, read, span);
-  return { kind: "OverFaces", function: name, value, names, pools: read, span };
+  return { kind: "OverFaces", function: name, value, names, pools: read, numbers: [], span };
+}
+
+/** @param {Parser} parser @param {number} start @returns {Node} */
+function fold(parser, start) {
+  const carried = parser.newName();
+  parser.require("=");
+  const numbers = [parser.expression()];
+  parser.require(",");
+  const value = pools.forEachFace(parser, [...loopNames(parser), carried]);
+  const names = afterFor(parser);
+  const read = poolsFor(parser, names, start);
+  const span = parser.since(start);
+  if (names.includes(carried)) throw span.error("name_twice");
+  return { kind: "OverFaces", function: "fold", value, names: [...names, carried], pools: read, numbers, span };
+}
+
+/** @param {Parser} parser */
+function afterFor(parser) {
+  parser.close("for");
+  const names = parser.newNames();
+  parser.require("in");
+  return names;
+}
+
+/** @param {Parser} parser @param {string[]} names @param {number} start */
+function poolsFor(parser, names, start) {
+  const read = pools.several(parser);
+  parser.close(")");
+  if (names.length !== read.length + 1) throw parser.since(start).error("names_for_pools");
+  return read;
 }

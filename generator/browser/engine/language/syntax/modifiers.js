@@ -2,7 +2,7 @@
 // Where dice rollers disagree on a spelling, it is refused with the unambiguous ones.
 
 import { afterModifier } from "./any-of.js";
-import { TWO_LETTERS, WORD } from "./scanner.js";
+import { TWO_LETTERS } from "./scanner.js";
 import { is } from "./tree.js";
 import { numberKept } from "./walk.js";
 
@@ -44,7 +44,7 @@ export function readModifiers(parser, bare, dieStart) {
     const start = parser.nextStart();
     if (isNotEqual(parser, Boolean(die) && !written.some((each) => each.stage))) break;
     const found = parser.peek(MODIFIER);
-    if (!found || parser.names.has(found[3])) {
+    if (!found || (found[3] && (parser.names.has(found[3]) || parser.namedRoll(found[3])))) {
       refuseAmbiguousEnding(parser, die);
       break;
     }
@@ -69,12 +69,12 @@ export function readModifiers(parser, bare, dieStart) {
 /** @param {Parser} parser @param {string} word @param {number} start @param {Die | undefined} die @returns {Meaning} */
 function meaningOf(parser, word, start, die) {
   if (["kh", "kl", "dh", "dl", "k", "d"].includes(word)) {
-    const amount = number(parser, AMOUNT);
-    if (amount === undefined && word === "k") {
+    const kept = amount(parser);
+    if (kept === undefined && word === "k") {
       refuseLongerWord(parser);
       throw parser.since(start).error("bare_k", {}, ["kh1", "to_keep_one"]);
     }
-    return { kind: "Keep", drops: word[0] === "d", highest: ["kh", "k", "dh"].includes(word), number: amount ?? 1 };
+    return { kind: "Keep", drops: word[0] === "d", highest: ["kh", "k", "dh"].includes(word), number: kept ?? 1 };
   }
   if (word[0] === "-") return { kind: "Keep", drops: true, highest: word === "-h", number: 1 };
   if (word === "cs") {
@@ -109,6 +109,11 @@ function meaningOf(parser, word, start, die) {
   throw span.error("bare_r", {}, [`rr${touching || 1}`, "until_clear"], [`ro${touching || 1}`, "once"]);
 }
 
+/** How many dice are kept or dropped. @param {Parser} parser */
+export function amount(parser) {
+  return number(parser, AMOUNT);
+}
+
 /** @param {Parser} parser @param {RegExp} digits */
 function number(parser, digits) {
   const found = parser.take(digits);
@@ -121,15 +126,13 @@ function condition(parser) {
   const numbers = !parser.peek(NEGATIVE_FACE) && afterModifier(parser);
   if (numbers) return { comparison: "==", number: numbers };
   let found = parser.take(CONDITION);
-  /** @type {Node} */
+  /** @type {Node | undefined} */
   let number;
   if (found) number = parser.number(found[2] ?? found[3]);
   else if ((found = parser.take(BRACKETED_CONDITION))) number = parser.bracketed();
   else if ((found = parser.take(VARIABLE_CONDITION)) && parser.take(OPENING)) number = parser.bracketed();
-  else if (found && parser.names.get(parser.nextWord()) === null) {
-    number = { kind: "Name", name: parser.nextWord() };
-    parser.take(WORD);
-  } else {
+  else if (found) number = parser.namedValue();
+  if (!found || number === undefined) {
     parser.at = start;
     return null;
   }

@@ -9,18 +9,21 @@ import { LABEL, refuseCountOrTotal } from "./modifiers.js";
 import * as pools from "./pools.js";
 import { Scanner, WORD } from "./scanner.js";
 import * as terms from "./terms.js";
+import { headingOf, is, plainHeading } from "./tree.js";
+import * as values from "./values.js";
 
 /**
  * @typedef {import("./tree.js").Node} Node
  * @typedef {import("./tree.js").Rule} Rule
- * @typedef {Map<string, import("./tree.js").Pool | null>} Names A pool's terms, or null for a number.
+ * @typedef {Map<string, import("./tree.js").Term[] | null>} Names For a name that is plainly a pool's, its terms.
  * @typedef {{get(name: string): Rule | undefined, keys(): Iterable<string>}} Rules
  */
 
-const CHAT_COMMAND = /[/!.](?:roll|r|gmroll|gmr|gr) /y;
+export const CHAT_COMMAND = /[/!.](?:roll|r|gmroll|gmr|gr) /y;
 const NUMBER = / ?([0-9]+)/y;
 const ELSE_IF = / ?else if(?![a-z0-9_])/y;
-export const DEF = / ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?\()/y;
+export const DEF = / ?def (?!(?:and|or|if|then|else|in|given)\b)(?=[a-z_][a-z0-9_]* ?[(=])/y;
+const MARK = / ?(pool|roll) (?=[a-z_])/y;
 const IN_DEF = new RegExp(` ?in(?= )${DEF.source}`, "y");
 const OPERATOR =
   / ?(>=|<=|==|!=|[-+*/<>=]|(?:and|or)(?![a-z0-9_])|x(?![a-z_])|x(?=[dw][0-9%]))| (?=(?:[0-9]+ ?)?[dw](?: ?[0-9%f{]|\())/y;
@@ -150,7 +153,10 @@ export class Parser extends Scanner {
     let node;
     if (number) node = terms.diceOr(this, this.number(number[1]), start);
     else if (word) node = this.worded(word, start);
-    else if (this.takeSign("(")) node = terms.afterBrackets(this, this.bracketed(), start);
+    else if (this.takeSign("(")) {
+      if (this.peek(values.FIELD_NAME)) node = this.nested(() => values.record(this, start));
+      else node = terms.afterBrackets(this, this.bracketed(), start);
+    } else if (this.take(values.QUOTED)) node = values.label(this, start);
     else if (this.takeSign("{")) node = terms.group(this, start);
     else if (this.takeSign("+")) node = this.nested(() => this.operand());
     else if (this.takeSign("-")) {
@@ -159,7 +165,7 @@ export class Parser extends Scanner {
       node = typeof inner === "number" ? 0 - inner : { kind: "Call", function: "negate", arguments: [inner], span };
     } else throw this.expected("want_dice");
     this.take(LABEL);
-    return node;
+    return values.withSuffixes(this, node, start);
   }
 
   /** What stands in brackets, after the opening one. */
@@ -195,28 +201,57 @@ export class Parser extends Scanner {
     if (word === "let") return this.nested(() => this.let(() => this.expression()));
     if (word === "if") return this.nested(() => this.conditional());
     if (this.takeSign("(")) return this.nested(() => calls.call(this, word, start));
-    if (!this.names.has(word)) throw this.unknown(word, start);
-    if (this.names.get(word)) throw this.since(start).error("pool_as_number", {}, [`sum(${word})`, "its_total"]);
+    const named = this.meaningOf(word, this.since(start));
+    if (!named) throw this.unknown(word, start);
     // Outside a rule, format 1 adds the two.
-    const space = this.inARule && this.peek(SPACE_BEFORE_A_DIE);
+    const space = (this.inARule || named.kind === "Invoke") && this.peek(SPACE_BEFORE_A_DIE);
     if (space) {
       const span = this.spanOf(space).between(start, this.at + 1);
       throw span.error("name_beside_dice", {}, [`(${word})`, "that_many_dice"], [`${word} + `, "to_add_them"]);
     }
-    return { kind: "Name", name: word };
+    return named;
+  }
+
+  /** @param {string} word @param {import("./source.js").Span} span @returns {import("./tree.js").Name | import("./tree.js").Invoke | undefined} */
+  meaningOf(word, span) {
+    if (this.names.has(word)) return { kind: "Name", name: word, span };
+    const rule = this.namedRoll(word);
+    if (rule) return { kind: "Invoke", rule, arguments: [], span };
+    if (!this.earlyCalls || !this.lowered.slice(this.at).replaceAll(" =", "=").includes(`def ${word}=`)) return;
+    this.earlyCalls.push({ kind: "Invoke", rule: calls.forwardReference(this.earlyCalls, word), arguments: [], span });
+    return this.earlyCalls.at(-1);
+  }
+
+  /** Takes the next word if it has a value. */
+  namedValue() {
+    const [start, word] = [this.nextStart(), this.nextWord()];
+    const named = word ? this.meaningOf(word, this.since(start).between(start, start + word.length)) : undefined;
+    if (named) this.take(WORD);
+    return named;
+  }
+
+  /** @param {string} name */
+  namedRoll(name) {
+    const rule = LIKE_A_DIE.test(name) ? undefined : this.rule(name);
+    return rule?.heading.isBare ? rule : undefined;
   }
 
   /** @param {string} word @param {number} start */
   unknown(word, start) {
+    const sweep = new RegExp(`\\bfor ${word} in\\b[^()]*$`).exec(this.lowered);
+    if (sweep) return this.spanOf(sweep).error("sweep_for_one_roll");
     const [span, rule] = [this.since(start), this.rule(word)];
-    const call = rule ? calls.heading(rule) : FUNCTIONS.get(word)?.example;
+    const call = rule ? headingOf(rule) : FUNCTIONS.get(word)?.example;
     if (call) return span.error("needs_brackets", { call });
     const found = /^(\w+?)(d[0-9].*)$/.exec(word);
-    if (found && this.names.has(found[1]))
+    if (found && this.meaningOf(found[1], span))
       return span.error("name_in_brackets", {}, [`(${found[1]})${found[2]}`, "that_many_dice"]);
-    if (word[0] === "d" && this.names.has(word.slice(1)))
+    if (word[0] === "d" && this.meaningOf(word.slice(1), span))
       return span.error("name_in_brackets", {}, [`d(${word.slice(1)})`, "that_many_sides"]);
-    const name = nearest(word, this.names.keys());
+    const name = nearest(word, [
+      ...this.names.keys(),
+      ...[...this.rules.keys()].filter((each) => this.namedRoll(each)),
+    ]);
     return span.error("unknown_name", { hint: message(name ? "did_you_mean" : "name_hint", { name }) });
   }
 
@@ -254,27 +289,31 @@ export class Parser extends Scanner {
 
   /** @param {() => Node} readBody @returns {Node} */
   let(readBody) {
+    const opening = this.since(this.at - "let".length);
     const name = this.newName();
     this.require("=");
-    if (pools.startsHere(this)) {
-      const pool = pools.pool(this);
-      this.require("in");
-      const names = new Map(this.names).set(name, pools.flattened(this, pool));
-      return { kind: "LetPool", name, pool, body: this.within(names, [], readBody) };
-    }
     const value = this.expression();
+    if (!opening.start && this.at === this.text.length) throw opening.error("let_alone", {}, ["def", "to_name_a_roll"]);
     this.close("in");
-    return { kind: "Let", name, value, body: this.within(this.names, [name], readBody) };
+    if (!is(value, "PoolOf")) return { kind: "Let", name, value, body: this.within(this.names, [name], readBody) };
+    const names = new Map(this.names).set(name, pools.termsIn(this, value.pool));
+    return { kind: "LetPool", name, pool: value.pool, body: this.within(names, [], readBody) };
   }
 
   /** A rule's name and parameters, up to its body. */
   heading() {
-    const name = this.newName();
+    const heading = plainHeading(this.newName());
+    if (this.takeSign("=")) return { ...heading, isBare: true };
     this.require("(");
-    const parameters = this.lowered[this.nextStart()] === ")" ? [] : this.newNames();
+    const [start, { parameters, marks }] = [this.nextStart(), heading];
+    while (parameters.length ? this.takeSign(",") : this.lowered[start] !== ")") {
+      marks.push(this.take(MARK)?.[1] ?? "");
+      parameters.push(this.newName());
+    }
+    if (new Set(parameters).size < parameters.length) throw this.since(start).error("name_twice");
     this.require(")");
     this.require("=");
-    return { name, parameters };
+    return heading;
   }
 
   /** A run of defs, which may call each other in any order. @param {() => Node} readBody @returns {Node} */
@@ -287,12 +326,13 @@ export class Parser extends Scanner {
     const rules = [];
     do {
       const start = this.nextStart();
-      const { name, parameters } = this.heading();
+      const heading = this.heading();
+      const { name, parameters } = heading;
       if (rules.some((rule) => rule.name === name)) throw this.since(start).error("defined_twice_here", { name });
       const rule = calls.forwardReference(early, name);
       rules.push(rule);
       this.rules.set(name, rule);
-      rule.parameters = parameters;
+      rule.heading = heading;
       rule.knownBody = this.ruleBody(parameters, () => this.body());
     } while (this.take(IN_DEF));
     this.earlyCalls = outerEarly;

@@ -1,48 +1,32 @@
 // Reads pools, and the questions that are put to them.
 
-import { nearest } from "../../errors.js";
-import { message } from "../wording.js";
 import { afterSign } from "./any-of.js";
 import { WORD } from "./scanner.js";
 import { is } from "./tree.js";
-import { listedFaces } from "./walk.js";
+import { hasDice, listedFaces } from "./walk.js";
+/** @import { Parser } from "./parser.js" */
+/** @import { Span } from "./source.js" */
+/** @import { Node, Pool, Term } from "./tree.js" */
 
-/**
- * @typedef {import("./parser.js").Parser} Parser
- * @typedef {import("./tree.js").Pool} Pool
- * @typedef {import("./tree.js").Term} Term
- */
-
-const POOL = / ?pool ?\(/y;
 const COMPARISON = / ?(>=|<=|==|!=|>|<|=)/y;
 const LONE_WORD = / ?([a-z_][a-z0-9_]*) ?(?=[,)]|$)/y;
 
+/** Whether it is one in the end is for the resolver to say. @param {Node} node @returns {boolean} */
+export function mayBeAPool(node) {
+  if (is(node, "Term")) return !node.successes;
+  return is(node, "Name", "PoolOf", "Kept", "Where", "Invoke", "If", "Let", "LetPool", "Define");
+}
+
+/** @param {Node} node @param {Span} span @returns {Pool} */
+export function members(node, span) {
+  if (!mayBeAPool(node)) throw span.error("not_a_term", {}, [`repeat(1, ${span.typed})`, "as_one_die"]);
+  return is(node, "PoolOf") ? node.pool : [node];
+}
+
 /** @param {Parser} parser */
-export function startsHere(parser) {
-  return Boolean(parser.peek(POOL)) && !parser.rule("pool");
-}
-
-/** Whether a pool(…) or the name of a pool comes next. @param {Parser} parser */
-export function isNext(parser) {
-  return startsHere(parser) || Boolean(parser.names.get(parser.peek(LONE_WORD)?.[1] ?? ""));
-}
-
-/** A pool(…), the name of a pool, or one term. @param {Parser} parser @returns {Pool} */
 export function pool(parser) {
-  if (startsHere(parser)) {
-    parser.take(POOL);
-    const members = parser.nested(() => several(parser));
-    parser.require(")");
-    return members.flat();
-  }
-  if (isNext(parser)) return [{ kind: "Name", name: parser.take(WORD)?.[1] ?? "" }];
   const start = parser.nextStart();
-  const node = parser.expression();
-  const span = parser.since(start);
-  if (is(node, "Name")) throw span.error("number_as_pool");
-  if (!is(node, "Term") || node.successes)
-    throw span.error("not_a_term", {}, [`repeat(1, ${span.typed})`, "as_one_die"]);
-  return [node];
+  return members(parser.expression(), parser.since(start));
 }
 
 /** @param {Parser} parser */
@@ -50,6 +34,14 @@ export function several(parser) {
   const pools = [pool(parser)];
   while (parser.takeSign(",")) pools.push(pool(parser));
   return pools;
+}
+
+/** A value that is worked out for each face, knowing these names. @param {Parser} parser @param {string[]} names */
+export function forEachFace(parser, names) {
+  const start = parser.nextStart();
+  const value = parser.within(parser.names, names, () => parser.expression());
+  if (hasDice(value)) throw parser.since(start).error("dice_over_faces");
+  return value;
 }
 
 /**
@@ -74,46 +66,24 @@ export function query(parser, name, { takes = [], example }, start) {
     }
   }
   parser.close(")");
-  const span = parser.since(start);
-  if (!symbol) checkNumbered(parser, pools, span);
-  return { kind: "Query", function: name, pools, numbers, comparison, symbol, span };
+  return { kind: "Query", function: name, pools, numbers, comparison, symbol, span: parser.since(start) };
 }
 
-/** @param {Parser} parser @param {Pool[]} pools @param {import("./source.js").Span} span */
-export function checkNumbered(parser, pools, span) {
-  for (const terms of pools.map((each) => flattened(parser, each)))
-    if (terms.every(hasOnlySymbols))
-      throw span.error("only_symbols", { symbol: listedFaces(terms[0]).at(-1)?.symbols[0] });
-}
-
-/** @param {Term} term */
-export function hasOnlySymbols(term) {
-  const faces = listedFaces(term);
-  return faces.length > 0 && faces.every((entry) => entry.first === null);
-}
-
-/** The symbol that is counted, if it is one that comes next. @param {Parser} parser @param {Pool} counted */
+/** The symbol that is counted, if one comes next. A word with a value is one only if the dice show it. @param {Parser} parser @param {Pool} counted */
 function countedSymbol(parser, counted) {
   const word = parser.peek(LONE_WORD)?.[1];
   if (!word) return "";
-  const entries = flattened(parser, counted).flatMap(listedFaces);
-  const symbols = [...new Set(entries.flatMap((entry) => entry.symbols))].sort();
-  const start = parser.nextStart();
-  if (!symbols.includes(word) && (parser.names.has(word) || /^[dw][0-9]/.test(word))) return "";
+  const entries = termsIn(parser, counted).flatMap(listedFaces);
+  const isShown = entries.some((entry) => entry.symbols.includes(word));
+  if (!isShown && (parser.names.has(word) || parser.namedRoll(word) || /^[dw][0-9]/.test(word))) return "";
   parser.take(WORD);
-  if (symbols.includes(word)) return word;
-  const name = nearest(word, symbols);
-  const hint = message(name ? "did_you_mean" : symbols.length ? "symbols_are" : "no_symbols", {
-    name,
-    names: symbols.join(", "),
-  });
-  throw parser.since(start).error("unknown_symbol", { hint });
+  return word;
 }
 
-/** Every term behind a pool, as its name should remember them. @param {Parser} parser @param {Pool} members */
-export function flattened(parser, members) {
-  const terms = members.flatMap((member) =>
-    member.kind === "Term" ? [member] : (parser.names.get(member.name) ?? []),
+/** The terms that are written in a pool, or in the pools that it names. @param {Parser} parser @param {Pool} pool @returns {Term[]} */
+export function termsIn(parser, pool) {
+  const terms = pool.flatMap((each) =>
+    is(each, "Term") ? [each] : (is(each, "Name") && parser.names.get(each.name)) || [],
   );
-  return /** @type {Term[]} */ ([...new Set(terms)]);
+  return [...new Set(terms)];
 }

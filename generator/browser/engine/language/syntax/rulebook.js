@@ -66,13 +66,13 @@ export class Rulebook {
     if (definition && !this.rules.has(name)) {
       const parser = new Parser(sourceOfLines(definition.text, definition.file, definition.line), this);
       if (!parser.take(DEF)) throw parser.expected("want_def");
-      const { parameters } = parser.heading();
+      const heading = parser.heading();
       const readBody = () => {
         const body = new Parser(parser.source, this);
         body.at = parser.at;
-        return body.ruleBody(parameters, () => body.toTheEnd());
+        return body.ruleBody(heading.parameters, () => body.toTheEnd());
       };
-      this.rules.set(name, new Rule(name, parameters, readBody));
+      this.rules.set(name, new Rule(heading, readBody));
     }
     return this.rules.get(name);
   }

@@ -61,10 +61,11 @@ export function group(parser, start) {
 export function repeatOrDraw(parser, name, start) {
   const count = parser.expression();
   parser.require(",");
-  if (name === "draw") parser.require("{");
   /** @type {import("./tree.js").TermSource} */
   const source =
-    name === "draw" ? { kind: "Deck", faces: faces(parser) } : { kind: "Repeat", roll: parser.expression() };
+    name === "draw" && parser.takeSign("{")
+      ? { kind: "Deck", faces: faces(parser) }
+      : { kind: name === "draw" ? "DeckOf" : "Repeat", roll: parser.expression() };
   parser.close(")");
   return term(parser, count, source, start);
 }
@@ -124,10 +125,9 @@ function faceNumber(parser) {
   const found = parser.take(SIGNED);
   if (found) return parser.number(found[1]);
   if (parser.takeSign("(")) return parser.bracketed();
-  const name = parser.nextWord();
-  if (parser.names.get(name) !== null) throw parser.expected("want_face");
-  parser.take(WORD);
-  return { kind: "Name", name };
+  const named = parser.namedValue();
+  if (!named) throw parser.expected("want_face");
+  return named;
 }
 
 /**
@@ -142,6 +142,8 @@ function withNamesAsNumbers(parser, entries, start) {
   if (mixed || entries.some((each) => each.symbols.length + +(each.first !== null) > 1))
     throw parser.since(start).error("name_or_symbol", { name: named[0] });
   return entries.map((each) =>
-    each.symbols.length ? { ...plainEntry({ kind: "Name", name: each.symbols[0] }), weight: each.weight } : each,
+    each.symbols.length
+      ? { ...plainEntry({ kind: "Name", name: each.symbols[0], span: parser.since(start) }), weight: each.weight }
+      : each,
   );
 }

@@ -1,4 +1,4 @@
-// The tree that an expression is read into, as in syntax.py. A plain number is its own node.
+// The tree that an expression is read into, as in tree.py. A plain number is its own node.
 
 /**
  * @typedef {import("./source.js").Span} Span
@@ -14,13 +14,21 @@
  * @typedef {{first: Node | null, last: Node | null, symbols: string[], weight: Node}} Entry
  * @typedef {{kind: "Die", sides: Node | null, faces: Entry[], modifiers: Modifier[]}} Die
  * @typedef {{kind: "Deck", faces: Entry[]}} Deck
- * @typedef {Die | Deck | {kind: "Repeat", roll: Node} | {kind: "Group", members: Node[]}} TermSource
+ * @typedef {Die | Deck | {kind: "Repeat" | "DeckOf", roll: Node} | {kind: "Group", members: Node[]}} TermSource
  * @typedef {{kind: "Term", count: Node, source: TermSource, keeps: Keep[], successes: Successes | null, span: Span}} Term
- * @typedef {{kind: "Name", name: string}} Name
- * @typedef {(Term | Name)[]} Pool
+ * @typedef {{kind: "Name", name: string, span: Span}} Name
+ * @typedef {{kind: "Label", text: string, span: Span}} Label
+ * @typedef {{kind: "Record", fields: [string, Node][], span: Span}} RecordNode
+ * @typedef {{kind: "Field", record: Node, name: string, span: Span, place: number}} Field
+ * @typedef {Node[]} Pool
+ * @typedef {{kind: "PoolOf", pool: Pool, span: Span}} PoolOf
+ * @typedef {{kind: "Kept", pool: Pool, keep: Keep, span: Span}} Kept
+ * @typedef {{kind: "Where", pool: Pool, test: Node, names: string[], span: Span}} Where
+ * @typedef {{kind: "OverSplits", function: string, value: Node, names: string[], pool: Pool, span: Span}} OverSplits
+ * @typedef {{name: string, parameters: string[], marks: string[], isBare: boolean}} Heading
  * @typedef {{kind: "Query", function: string, pools: Pool[], numbers: Node[], comparison: string, symbol: string, span: Span}} Query
- * @typedef {{kind: "OverFaces", function: string, value: Node, names: string[], pools: Pool[], span: Span}} OverFaces
- * @typedef {{kind: "OverRange", function: string, value: Node, name: string, first: Node, last: Node, span: Span}} OverRange
+ * @typedef {{kind: "OverFaces", function: string, value: Node, names: string[], pools: Pool[], numbers: Node[], span: Span}} OverFaces
+ * @typedef {{kind: "OverRange", function: string, value: Node, name: string, first: Node, last: Node, span: Span, empty: Node}} OverRange
  * @typedef {{kind: "Chain", first: Node, rest: [string, Node][], span: Span}} Chain
  * @typedef {{kind: "Call", function: string, arguments: Node[], span: Span}} Call
  * @typedef {{kind: "Let", name: string, value: Node, body: Node}} Let
@@ -30,7 +38,8 @@
  * @typedef {{kind: "Define", rules: Rule[], body: Node}} Define
  * @typedef {{kind: "Invoke", rule: Rule, arguments: Node[], span: Span}} Invoke
  * @typedef {Query | OverFaces} Question
- * @typedef {AnyOf | Name | Term | Question | OverRange | Chain | Call | Let | LetPool | If | Given | Define | Invoke} Branch
+ * @typedef {AnyOf | Name | Label | RecordNode | Field | Term | PoolOf | Kept | Where | Question | OverRange | OverSplits
+ *   | Chain | Call | Let | LetPool | If | Given | Define | Invoke} Branch
  * @typedef {number | Branch} Node
  */
 
@@ -41,18 +50,34 @@ export class Rule {
   id = rulesMade++;
   /** @type {Node | undefined} */
   knownBody;
+  /** @type {Map<string, any>} Resolved, by the kinds of its arguments. */
+  instances = new Map();
 
-  /** @param {string} name @param {string[]} parameters @param {() => Node} readBody */
-  constructor(name, parameters = [], readBody = () => 0) {
-    this.name = name;
-    this.parameters = parameters;
+  /** @param {Heading} heading @param {() => Node} readBody */
+  constructor(heading, readBody = () => 0) {
+    this.heading = heading;
+    this.name = heading.name;
     this.readBody = readBody;
+  }
+
+  get parameters() {
+    return this.heading.parameters;
   }
 
   /** @returns {Node} */
   get body() {
     return (this.knownBody ??= this.readBody());
   }
+}
+
+/** @param {string} name @param {string[]} parameters @returns {Heading} */
+export function plainHeading(name, parameters = []) {
+  return { name, parameters, marks: [], isBare: false };
+}
+
+/** As it is written. @param {Rule} rule */
+export function headingOf({ heading: { name, parameters, marks, isBare } }) {
+  return isBare ? name : `${name}(${parameters.map((each, i) => `${marks[i]} ${each}`.trim()).join(", ")})`;
 }
 
 /**

@@ -5,13 +5,15 @@ import { is } from "./tree.js";
 
 /** @type {WeakMap<Rule, boolean>} It is asked at every call of a rule. */
 const recursive = new WeakMap();
+/** @type {WeakMap<Rule, boolean>} */
+const arithmetic = new WeakMap();
 
 /** @param {Term} term */
 export function listedFaces({ source }) {
   return "faces" in source ? source.faces : [];
 }
 
-/** Those of a term's numbers that are names or arithmetic. @param {Term} term */
+/** Those of a term's numbers that are names or arithmetic. @param {Term} term @returns {Node[]} */
 export function termNumbers(term) {
   const { count, source, keeps, successes } = term;
   /** @type {(Node | null | undefined)[]} */
@@ -33,7 +35,7 @@ export function termNumbers(term) {
 
 /** The rolls that serve as a term's dice. @param {Term} term */
 export function innerRolls({ source }) {
-  return source.kind === "Repeat" ? [source.roll] : source.kind === "Group" ? source.members : [];
+  return "roll" in source ? [source.roll] : source.kind === "Group" ? source.members : [];
 }
 
 /** Not the bodies of rules, which see no name from here. @param {Node} node @returns {Node[]} */
@@ -45,9 +47,21 @@ export function children(node) {
     case "Query":
       return [...node.pools.flat(), ...node.numbers];
     case "OverFaces":
-      return [...node.pools.flat(), node.value];
+      return [...node.pools.flat(), ...node.numbers, node.value];
     case "OverRange":
       return [node.first, node.last, node.value];
+    case "OverSplits":
+      return [...node.pool, node.value];
+    case "PoolOf":
+      return node.pool;
+    case "Kept":
+      return [...node.pool, node.keep.number];
+    case "Where":
+      return [...node.pool, node.test];
+    case "Record":
+      return node.fields.map(([, value]) => value);
+    case "Field":
+      return [node.record];
     case "Chain":
       return [node.first, ...node.rest.map(([, operand]) => operand)];
     case "Call":
@@ -64,6 +78,7 @@ export function children(node) {
     case "Define":
       return [node.body];
     case "AnyOf":
+    case "Label":
     case "Name":
       return [];
   }
@@ -71,7 +86,11 @@ export function children(node) {
 
 /** The names that a node gives to its last child. @param {Node} node */
 export function namesBound(node) {
-  return is(node, "Let", "LetPool", "OverRange") ? [node.name] : is(node, "OverFaces") ? node.names : [];
+  return is(node, "Let", "LetPool", "OverRange")
+    ? [node.name]
+    : is(node, "OverFaces", "OverSplits", "Where")
+      ? node.names
+      : [];
 }
 
 /** The names that a node takes from outside. @param {Node} node @returns {string[]} */
@@ -98,6 +117,26 @@ export function mayRoll(node) {
   return descendants(node).some((each) => is(each, "Term", "Invoke"));
 }
 
+/** Unlike `mayRoll`, this looks into the rules that are called. @param {Node} node */
+export function rollsDice(node) {
+  return descendants(node).some((each) => is(each, "Term") || (is(each, "Invoke") && !isArithmetic(each.rule)));
+}
+
+/** What stands after its lets and defs. @param {Node} node */
+export function final(node) {
+  while (is(node, "Let", "LetPool", "Define")) node = node.body;
+  return node;
+}
+
+/** Whether it only works out a value from its arguments: it has no dice and no condition. @param {Rule} rule */
+export function isArithmetic(rule) {
+  if (!arithmetic.has(rule)) {
+    const nodes = [rule, ...rulesReached(rule.body)].flatMap((each) => descendants(each.body));
+    arithmetic.set(rule, !nodes.some((node) => is(node, "Term", "Given")));
+  }
+  return Boolean(arithmetic.get(rule));
+}
+
 /** @param {Rule} rule */
 export function callsItself(rule) {
   if (!recursive.has(rule)) recursive.set(rule, rulesReached(rule.body).has(rule));
@@ -105,7 +144,7 @@ export function callsItself(rule) {
 }
 
 /** The rules that it calls, directly or not. @param {Node} node */
-function rulesReached(node) {
+export function rulesReached(node) {
   /** @param {Node} body */
   const called = (body) => descendants(body).flatMap((each) => (is(each, "Invoke") ? [each.rule] : []));
   const reached = new Set(called(node));

@@ -104,7 +104,7 @@ function continues(last, line, lexicon) {
     return isInARule || (isArithmetic && !["+", "-"].includes(before[0].word) && roles[0] === "operator");
   }
   const isWrappedProse = ["damage", "later"].includes(roles[0]) && !STARTS_A_ROLL.includes(roles[1]);
-  const isAside = words[0] === "(" && roles[0] === "filler";
+  const isAside = words[0] === "(" && roles[0] === "filler" && !isProgramText(before) && !isProgramText(line);
   return isWrappedProse || isAside || data().words.lines.starts.includes(words[0]);
 }
 

@@ -1,0 +1,94 @@
+// Compiles a `for` over a range or over the splits of a pool.
+
+import { charge, paced, spread } from "../../budget.js";
+import { certain, megabytes } from "../../counting/distribution.js";
+import { splits } from "../../counting/hands.js";
+import { limits } from "../../limits.js";
+import { message } from "../wording.js";
+import { PLAIN_FUNCTIONS, VALUE_OPERATORS, checkDigits, functionOf } from "./arithmetic.js";
+import { casesOf, composed } from "./code.js";
+/** @import { Distribution } from "../../counting/distribution.js" */
+/** @import { OverRange, OverSplits } from "../syntax/tree.js" */
+/** @import { Code, Scope } from "./code.js" */
+/** @import { Compiler } from "./compiler.js" */
+
+/** @param {string} name */
+function smallerRange(name) {
+  return message("smaller_range", { name: name.replaceAll("'", "") });
+}
+
+/**
+ * What the code gives with the names set to each case.
+ * @param {Compiler} compiler @param {Code} value @param {string[]} names @param {unknown[][]} cases @param {Scope} scope
+ */
+export function eachValue(compiler, value, names, cases, scope) {
+  const [found, inner] = [Array(cases.length), compiler.evaluation.innerScope(scope, names, 1)];
+  let held = 0;
+  /** @param {number} place */
+  const work = (place) => {
+    charge(value.steps + 10);
+    for (let i = 0; i < names.length; i++) inner.set(names[i], cases[place][i]);
+    found[place] = value.run(inner);
+    if (!value.rollsNoDice) limits.REMEMBERED.check((held += megabytes(found[place])));
+  };
+  paced(spread([...cases.keys()]), work, smallerRange(names[0]));
+  return found;
+}
+
+/** @param {number} first @param {number} last */
+export function wholeNumbers(first, last) {
+  limits.OUTCOMES.check(last - first + 1);
+  charge(Math.max(0, last - first));
+  return Array.from({ length: last - first + 1 }, (_, i) => [first + i]);
+}
+
+/** @param {OverRange | OverSplits} node @param {Code} value @param {any[]} values */
+function combined({ function: name, span }, value, values) {
+  if (!value.rollsNoDice) return functionOf(name, values, span);
+  if (name === "record_sum") return values.reduce(VALUE_OPERATORS["record+"]);
+  return values.reduce((a, b) => (name === "sum" ? checkDigits(a + b) : PLAIN_FUNCTIONS[name](a, b)));
+}
+
+/** @param {Compiler} compiler @param {OverRange | OverSplits} node */
+export function forCode(compiler, node) {
+  return node.kind === "OverRange" ? overRange(compiler, node) : overSplits(compiler, node);
+}
+
+/** @param {Compiler} compiler @param {OverRange} node */
+function overRange(compiler, node) {
+  const [names, empty] = [[node.name], compiler.code(node.empty).run(new Map())];
+  const parts = compiler.parts([node.first, node.last, node.value], names);
+  const [first, last, value] = parts;
+  /** @param {number} low @param {number} high @param {Scope} scope */
+  const between = (low, high, scope) => {
+    if (low > high) return value.rollsNoDice ? empty : certain(empty);
+    return combined(node, value, eachValue(compiler, value, names, wholeNumbers(low, high), scope));
+  };
+  if (first.rollsNoDice && last.rollsNoDice)
+    return composed((scope) => between(first.run(scope), last.run(scope), scope), parts, value.rollsNoDice, names);
+  /** @param {Scope} scope */
+  const run = (scope) => {
+    /** @type {[bigint, Distribution][]} */
+    const branches = [];
+    /** @param {import("./code.js").Case} each */
+    const work = ([[low, high], n]) => {
+      const result = between(low, high, scope);
+      branches.push([n, value.rollsNoDice ? certain(result) : result]);
+    };
+    paced(spread(casesOf([first, last], scope)), work, smallerRange(node.name));
+    return compiler.mix(branches);
+  };
+  return composed(run, parts, false, names);
+}
+
+/** @param {Compiler} compiler @param {OverSplits} node */
+function overSplits(compiler, node) {
+  const [parts, known] = [compiler.parts([...node.pool, node.value], node.names), new Map()];
+  /** @param {Scope} scope */
+  const run = (scope) => {
+    const hand = parts[0].run(scope);
+    if (!known.has(hand)) known.set(hand, splits(hand));
+    return combined(node, parts[1], eachValue(compiler, parts[1], node.names, known.get(hand), scope));
+  };
+  return composed(run, parts, parts[1].rollsNoDice, node.names);
+}

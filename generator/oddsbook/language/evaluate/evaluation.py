@@ -1,0 +1,55 @@
+"""Works out a resolved expression from start to finish."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from oddsbook.budget import Budget
+from oddsbook.counting.distribution import Distribution, from_ways, in_lowest_terms, table, with_cut
+from oddsbook.counting.intervals import Interval
+from oddsbook.language.evaluate.calls import Calls
+from oddsbook.language.evaluate.code import LOOPS, Evaluation
+from oddsbook.language.evaluate.compiler import Compiler
+from oddsbook.language.evaluate.die import NEGLIGIBLE, Depth, RolledDie
+from oddsbook.language.evaluate.reach import reach_of
+from oddsbook.language.syntax.tree import Given, Node
+from oddsbook.language.syntax.walk import final
+
+RARE_CONDITION = 100  # One that holds less often than once in this many would magnify what is cut off.
+
+
+class Evaluated(NamedTuple):
+    odds: Distribution  # Its outcomes are of the expression's kind.
+    given: Fraction | None  # The chance of the condition, if there is one.
+    exploding: Sequence[RolledDie]
+    field_cuts: Sequence[Interval | None]  # For a record, where each field's own is known.
+    calls: Calls | None
+
+
+def evaluate(node: Node, depth: Depth, budget: Budget, calls: Calls | None = None) -> Evaluated:
+    """Ways are out of the product of the dice's sides, or in lowest terms if the dice rolled can vary.
+
+    Several expressions of one depth may share their `calls`, from `shared_calls`.
+    """
+    calls = calls or shared_calls(depth, budget)
+    evaluation = calls.evaluation
+    calls.wanted.clear()
+    evaluation.exploding.clear()
+    roll, given = Compiler(evaluation, calls).code(node).rolled({LOOPS: {}}), None
+    if isinstance(last := final(node), Given):
+        held = sum((ways := table(roll)).values())
+        if evaluation.has_cut and depth.negligible == NEGLIGIBLE and held * RARE_CONDITION < roll.total:
+            return evaluate(node, Depth(None, NEGLIGIBLE * (roll.total // held if held else NEGLIGIBLE**3)), budget)
+        if not held:
+            raise last.span.error("never_holds")
+        given, roll = Fraction(held, roll.total), from_ways(ways)
+    roll = in_lowest_terms(roll) if evaluation.varies else roll
+    exploding = list(evaluation.exploding.values())
+    if not evaluation.has_cut:
+        return Evaluated(roll, given, exploding, (), calls)
+    reach = reach_of(node, evaluation)
+    return Evaluated(with_cut(roll, reach.cut), given, exploding, [field.cut for field in reach.fields], calls)
+
+
+def shared_calls(depth: Depth, budget: Budget) -> Calls:
+    return Compiler(Evaluation(depth, budget)).calls

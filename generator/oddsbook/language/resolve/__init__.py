@@ -1,0 +1,1 @@
+"""Settles what each name stands for and what kind each value is, between parsing and evaluating."""
