@@ -4,6 +4,7 @@ import { lowestTerms } from "../counting/integers.js";
 import { answerRolls } from "./dice/form.js";
 import { diceCsv } from "./dice/rolls.js";
 import { answerGame } from "./games/calculator.js";
+import { comparePins, curvePoint } from "./games/comparing.js";
 import { answerQuestion } from "./question.js";
 import { answerRisk } from "./risk/questions.js";
 import { riskFaces } from "./risk/rule-set.js";
@@ -14,6 +15,8 @@ export const KINDS = {
   csv: diceCsv,
   fraction: lowestTerms,
   game: answerGame,
+  gamePins: comparePins,
+  gamePoint: curvePoint,
   question: answerQuestion,
   risk: answerRisk,
   riskFaces,

@@ -1,28 +1,36 @@
 // Brings an odds block to life. Its state is in the address as NAME.PARAMETER, for each control not at its default.
 
-import { abridged, completed, everyKey } from "../../engine/answers/games/lists.js";
+import { abridged, completed } from "../../engine/answers/games/lists.js";
 import { Refusal } from "../../engine/refusal.js";
 import { followKeys, readKey, writeKeys } from "../address.js";
 import { Asker } from "../asker.js";
 import { all } from "../dom.js";
 import { focusOn } from "../keyboard.js";
-import { tablesOf } from "./cells.js";
 import { Controls } from "./controls.js";
-import { echo } from "./echo.js";
+import { Mine } from "./mine.js";
+import { Pins } from "./pins.js";
 import { GameView } from "./result.js";
-/** @import { GameSpec } from "../../engine/answers/games/calculator.js" */
+import { keysRead, valuesFrom } from "./setup.js";
+import { TappedCell } from "./tapped.js";
+import { Vary } from "./vary.js";
+/** @import { GameAnswer, GameSpec } from "../../engine/answers/games/calculator.js" */
 /** @import { Values } from "../../engine/answers/games/controls.js" */
 
 const FLICKER_MS = 150;
 
 export function startGameCalculators() {
-  for (const section of all(document, ".odds")) new GameCalculator(section).start();
+  const calculators = all(document, ".odds").map((section) => new GameCalculator(section));
+  for (const each of calculators) each.start(calculators);
 }
 
-class GameCalculator {
+export class GameCalculator {
   asker = new Asker();
   waiting = 0;
   hasAsked = false;
+  /** @type {GameAnswer | undefined} For the values as they stand. */
+  known;
+  /** @type {Element | undefined} What the reader last touched, which must stay where it is. */
+  touched;
 
   /** @param {HTMLElement} section */
   constructor(section) {
@@ -30,28 +38,31 @@ class GameCalculator {
     this.section = section;
     /** @type {GameSpec} */
     this.spec = JSON.parse(section.querySelector("script")?.textContent ?? "");
-    this.defaults = completed(this.spec, {});
+    this.values = completed(this.spec, {});
     this.view = new GameView(box, this.spec.name);
-    this.controls = new Controls(all(box, "form")[0], this.spec, (touched) => this.changed(touched));
-    this.tables = tablesOf(this.spec.name, async (values, cell) => {
-      await this.choose({ ...this.controls.values, ...values }, cell);
-      echo(section, this.view.verdict, cell);
-    });
+    this.controls = new Controls(all(box, "form")[0], this.spec, (touched) => this.choose(undefined, touched));
+    this.tapped = new TappedCell(this);
+    this.pins = new Pins(this);
+    this.vary = new Vary(this);
+    this.mine = new Mine(this);
     this.reset = all(box, ".reset")[0];
-    this.reset.onclick = () => this.choose(this.defaults);
+    this.reset.onclick = () => this.choose(completed(this.spec, {}));
   }
 
-  start() {
+  /** @param {GameCalculator[]} onThePage */
+  start(onThePage) {
     followKeys(
-      everyKey(this.spec).map((name) => this.key(name)),
+      keysRead(this.spec).map((name) => this.key(name)),
       () => this.restore(),
     );
+    for (const part of [this.tapped, this.pins, this.vary]) part.start();
+    this.mine.start(onThePage);
     // The figure for the defaults is in the page. The rest of that answer can wait until it is near.
     const near = new IntersectionObserver(
       (entries) => {
         if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
         near.disconnect();
-        if (!this.hasAsked) this.answer(this.defaults, { isShown: true });
+        if (!this.hasAsked) this.answer({ isShown: true });
       },
       { rootMargin: "100%" },
     );
@@ -74,59 +85,87 @@ class GameCalculator {
     return `${this.spec.name}.${parameter}`;
   }
 
+  /** One of its tools' buttons, or the place where it draws. @param {string} selector */
+  part(selector) {
+    return all(this.section, selector)[0];
+  }
+
+  get isAtDefaults() {
+    return !Object.keys(abridged(this.spec, this.values)).length;
+  }
+
   restore() {
-    const asked = everyKey(this.spec).map((name) => [name, readKey(this.key(name))]);
-    const values = completed(this.spec, Object.fromEntries(asked.filter(([, value]) => value !== undefined)));
-    this.controls.set(values);
-    if (this.hasAsked || !this.areDefaults(values)) this.answer(values);
-    else for (const table of this.tables) table.mark(values);
+    this.values = valuesFrom(this.spec, (name) => readKey(this.key(name)));
+    this.known = undefined;
+    this.touched = undefined;
+    this.controls.set(this.values);
+    this.tapped.follow();
+    if (this.hasAsked || !this.isAtDefaults) this.answer();
   }
 
-  /** @param {Values} values */
-  areDefaults(values) {
-    return !Object.keys(abridged(this.spec, values)).length;
-  }
-
-  /** @param {Values} values @param {Element} [touched] */
+  /** The reader's own choice. @param {Values | undefined} values If they are not yet in the form. @param {Element} [touched] */
   choose(values, touched) {
+    if (values) this.controls.set(values);
+    this.values = this.controls.values;
+    this.tapped.forget();
+    this.publish(touched);
+  }
+
+  /** For a tapped cell. @param {Values} values @param {Element} touched */
+  setControls(values, touched) {
     this.controls.set(values);
-    return this.changed(touched);
+    this.values = this.controls.values;
+    this.publish(touched);
   }
 
   /** @param {Element} [touched] */
-  changed(touched) {
-    const { values } = this.controls;
-    const kept = abridged(this.spec, values);
-    writeKeys(Object.fromEntries(everyKey(this.spec).map((name) => [this.key(name), kept[name]])));
-    return this.answer(values, { touched });
+  publish(touched) {
+    const kept = abridged(this.spec, this.values);
+    writeKeys(Object.fromEntries(keysRead(this.spec).map((name) => [this.key(name), kept[name]])));
+    this.touched = touched;
+    this.answer();
   }
 
-  /** @param {Values} values @param {{touched?: Element, isShown?: boolean}} options */
-  async answer(values, { touched, isShown = false } = {}) {
-    /** @param {() => void} draw */
-    const show = (draw) => holdingStill(touched, draw);
+  /** What is drawn above must not move what is under the reader's finger. @param {() => void} draw */
+  holdingStill(draw) {
+    const before = this.touched?.getBoundingClientRect().top ?? 0;
+    draw();
+    const moved = (this.touched?.getBoundingClientRect().top ?? 0) - before;
+    if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  }
+
+  /** The answer that is known, led by the tapped cell's figure if that is of something else. @param {Element} [touched] */
+  redraw(touched = this.touched) {
+    const { known } = this;
+    const cell = this.tapped.inControls;
+    const leading = cell && !cell.isLarge ? cell : undefined;
+    this.touched = touched;
+    if (known) this.holdingStill(() => this.view.show(known, leading));
+    this.tapped.draw(known && this.view.headline);
+  }
+
+  /** @param {{isShown?: boolean}} options The page already has this figure. */
+  async answer({ isShown = false } = {}) {
+    const { spec, values, view } = this;
     this.hasAsked = true;
-    show(() => (this.reset.hidden = this.areDefaults(values)));
-    for (const table of this.tables) table.mark(this.controls.values);
-    if (!isShown) for (const table of this.tables) table.reveal();
+    this.known = undefined;
+    this.holdingStill(() => (this.reset.hidden = this.isAtDefaults));
+    this.tapped.draw();
     clearTimeout(this.waiting);
-    if (!isShown) this.waiting = setTimeout(() => show(() => this.view.showWaiting()), FLICKER_MS);
+    if (!isShown) {
+      for (const table of this.tapped.tables) table.reveal();
+      this.waiting = setTimeout(() => this.holdingStill(() => view.showWaiting()), FLICKER_MS);
+    }
+    const late = { chart: (/** @type {any} */ chart) => this.holdingStill(() => view.showChart(chart)) };
+    const asked = this.asker.ask({ kind: "game", args: { spec, values } }, late);
+    if (!isShown) for (const tool of [this.pins, this.vary]) tool.update();
     try {
-      const late = { chart: (/** @type {any} */ spec) => show(() => this.view.showChart(spec)) };
-      const answer = await this.asker.ask({ kind: "game", args: { spec: this.spec, values } }, late);
-      show(() => this.view.show(answer));
+      this.known = await asked;
+      this.redraw();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (!isShown) show(() => this.view.showRefusal(error.message));
+      if (!isShown) this.holdingStill(() => view.showRefusal(error.message));
     }
     clearTimeout(this.waiting);
   }
-}
-
-/** What is drawn above must not move what is under the reader's finger. @param {Element | undefined} touched @param {() => void} draw */
-function holdingStill(touched, draw) {
-  const before = touched?.getBoundingClientRect().top ?? 0;
-  draw();
-  const moved = (touched?.getBoundingClientRect().top ?? 0) - before;
-  if (Math.abs(moved) >= 1) scrollBy(0, moved);
 }

@@ -44,12 +44,13 @@ export class Controls {
     );
   }
 
-  /** A value that its control cannot hold leaves it at its default. @param {Values} values One for every control. */
+  /** A number that is half typed stays as it is, beside its refusal. @param {Values} values One for every control. */
   set(values) {
     for (const list of this.lists) list.resize(sizeOf(list.group, values));
     for (const input of this.inputs) {
       const control = this.specs[plainName(input.name)];
-      const value = valueMeant(control, values[input.name]) ?? control.start;
+      const asked = values[input.name];
+      const value = valueMeant(control, asked) ?? (control.kind === "stepper" ? asked : control.start);
       if (input.type === "checkbox" || input.type === "radio") input.checked = input.value === value;
       else input.value = value;
       if (control.kind === "showing") drawHand(input, control);

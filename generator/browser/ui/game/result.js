@@ -10,6 +10,7 @@ import { ROOT } from "../scripts.js";
 export class GameView {
   /** @type {ChartView | undefined} */
   chart;
+  against = element("p", { class: "against" });
 
   /** @param {HTMLElement} box @param {string} name */
   constructor(box, name) {
@@ -41,10 +42,24 @@ export class GameView {
     this.detail.classList.add("refused");
   }
 
-  /** @param {GameAnswer} answer */
-  show(answer) {
+  /** @param {string} text How the figure stands to a pinned one. */
+  showAgainst(text) {
+    this.against.textContent = text;
+    if (text) this.verdict.append(this.against);
+    else this.against.remove();
+  }
+
+  get headline() {
+    return { figure: this.output.textContent ?? "", sentence: this.sentence.textContent ?? "" };
+  }
+
+  /** @param {GameAnswer} answer @param {{figure: string, sentence: string}} [cell] A tapped one, which leads in its place. */
+  show(answer, cell) {
     const advice = answer.advice !== "" && element("b", { class: "advice" }, answer.advice);
-    this.say(answer.figure, [advice, advice && " ", answer.sentence], "");
+    const changes = answer.changes !== "" && element("small", { class: "changes" }, ` ${answer.changes}`);
+    if (cell) this.say(cell.figure, [cell.sentence], "");
+    else this.say(answer.figure, [advice, advice && " ", element("span", {}, answer.sentence, changes)], "");
+    this.verdict.classList.toggle("for-a-cell", Boolean(cell));
     // The controls are under this, and must not move back and forth as its sentence wraps.
     this.verdict.style.minHeight = `${this.verdict.offsetHeight}px`;
     this.detail.removeAttribute("aria-busy");

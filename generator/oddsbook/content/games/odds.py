@@ -47,12 +47,22 @@ class Question(NamedTuple):
     measures: tuple[Measure, ...]
 
 
+class Headline(NamedTuple):
+    """What a calculator's large figure is of."""
+
+    templates: tuple[str, ...]  # Several are a player's options.
+    statistic: str
+    band: Band | None
+    depth: int | None
+
+
 class Parameter(NamedTuple):
     heading: str
     control: Control
     default: Choice
     tabulated: tuple[Choice, ...]  # None, if the table only uses the default.
     folded: bool
+    formerly: tuple[str, ...]  # The names that older links and saved setups have for it.
 
     @property
     def in_a_sentence(self) -> str:
@@ -91,6 +101,7 @@ class Odds:
     best: str  # "highest" or "lowest", where the questions are a player's options.
 
     follows: str  # The calculator that a table with none of its own belongs to.
+    leader_headline: Headline | None
     distribution: bool
     chart: bool
     table: bool
@@ -106,6 +117,16 @@ class Odds:
         """The parameters that the table holds at their defaults."""
         used = {name for each in self.questions for name in self.layout.names_in(each.template, each.where)}
         return {name: each for name, each in self.parameters.items() if name in used and name not in self.axes}
+
+    @property
+    def headline(self) -> Headline:
+        """Its own, or that of the calculator which it is a table of."""
+        return self.leader_headline or self.headline_of(
+            self.questions if self.best else [self.questions[self.figure[0]]], self.figure[1]
+        )
+
+    def headline_of(self, questions: Sequence[Question], measure: Measure) -> Headline:
+        return Headline(tuple(each.template for each in questions), measure.statistic, measure.band, self.depth)
 
     def best_of(self, options: Sequence[Roll | None]) -> int | None:
         """Which question's roll to choose. A tie goes to the first."""

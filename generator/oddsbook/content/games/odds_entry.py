@@ -58,6 +58,10 @@ def _name(value: object) -> str:
     return name
 
 
+def _names(value: object) -> tuple[str, ...]:
+    return tuple(map(_name, value if isinstance(value, list) else [value]))
+
+
 def _yes_or_no(value: object, otherwise: Callable[[object], str]) -> bool | str:
     try:
         return YES_OR_NO.validate_python(value)
@@ -79,6 +83,7 @@ class OddsEntry(TomlTable):
     defaults: dict[str, Any] = {}
     headings: dict[str, Text] = {}
     more: list[Text] = []
+    formerly: dict[str, Annotated[tuple[str, ...], PlainValidator(_names)]] = {}
     groups: dict[Text, list[Text]] = {}
     lists: dict[Text, Whole] = {}
     each: dict[str, EachEntry] = {}
@@ -139,6 +144,7 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
         otherwise=entry.otherwise,
         best=entry.best or (leader.best if leader and not entry.roll else ""),
         follows=leader.name if leader else "",
+        leader_headline=leader.headline if leader else None,
         distribution=entry.show.get("") == ("distribution",),
         chart=entry.chart,
         table=has_table,
@@ -231,7 +237,8 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
     theirs = leader.parameters if leader else {}
     controls = {name: column.control for name, column in entry.parameters.items() if name not in entry.inputs}
     controls |= {name: parameter.control for name, parameter in theirs.items()} | entry.inputs
-    for key, names in (("a heading", entry.headings), ("a default", entry.defaults), ("a place in more", entry.more)):
+    named = {"a heading": entry.headings, "a default": entry.defaults, "a place in more": entry.more}
+    for key, names in {**named, "a former name": entry.formerly}.items():
         for name in names:
             if name not in controls and (names is not entry.headings or name != "roll"):
                 raise OddsbookError(
@@ -249,7 +256,10 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
             raise OddsbookError(f"for the parameter {quoted(name)}, {error}") from error
         heading = theirs[name].heading if name in theirs else name.replace("_", " ").capitalize()
         folded = name in entry.more or (name in theirs and theirs[name].folded)
-        parameters[name] = Parameter(entry.headings.get(name, heading), control, default, tabulated, folded)
+        if taken := [old for old in entry.formerly.get(name, ()) if old in controls]:
+            raise OddsbookError(f"{quoted(taken[0])} is still a parameter, so it cannot be a former name of another.")
+        formerly = entry.formerly.get(name, ())
+        parameters[name] = Parameter(entry.headings.get(name, heading), control, default, tabulated, folded, formerly)
     return parameters
 
 

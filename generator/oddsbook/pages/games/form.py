@@ -17,6 +17,7 @@ def control_spec(parameter: Parameter) -> dict[str, object]:
         "kind": control.kind,
         "start": start,
         "folded": parameter.folded,
+        **({"formerly": parameter.formerly} if parameter.formerly else {}),
     }
     if control.range:
         least, most = control.bounds

@@ -183,6 +183,10 @@ def _grid(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
         "assumed": {name: each.in_address(each.default) for name, each in odds.assumed.items()},
         "rows": _settings(odds, [place for place, _ in kept]),
         "columns": _settings(odds, _places([across])),
+        "large": [
+            "".join(str(int(_is_large_figure(odds, {**row, **column}))) for column in _places([across]))
+            for row, _ in kept
+        ],
     }
     table = Table(
         odds.title,
@@ -201,6 +205,14 @@ def _grid(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
         table = held_to_targets(table, targets)
     kind = "bars" if len(across.labels) == 1 else "stack" if adds_up else "lines"
     return table, _plot(kind, name, axes, values) if odds.chart else {}
+
+
+def _is_large_figure(odds: Odds, place: Place) -> bool:
+    """Whether the calculator's own headline answers for this cell."""
+    if odds.names_the_best:
+        return odds.headline == odds.headline_of(odds.questions, odds.figure[1])
+    question = odds.questions[place.get(ROLL, 0)]
+    return odds.headline == odds.headline_of([question], question.measures[place.get(MEASURE, 0)])
 
 
 def _bands_add_up(measures: Sequence[Measure], rolls: Rolls) -> bool:

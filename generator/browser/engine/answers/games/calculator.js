@@ -8,6 +8,7 @@ import { Roll, workOutTogether } from "../../language/roll.js";
 import { TooLarge } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
+import { changesInWords } from "./changes.js";
 import { Chosen, causeOf } from "./chosen.js";
 import { inWords } from "./controls.js";
 /** @import { Distribution } from "../../counting/distribution.js" */
@@ -44,13 +45,18 @@ const STATISTICS = {
   median: (/** @type {Roll} */ roll) => ({ n: BigInt(roll.distribution.median), d: 1n }),
   deviation: (/** @type {Roll} */ roll) => squareRoot(roll.distribution.variance),
 };
-const TOO_LARGE = "That is too much to work out exactly here. Choose fewer dice, or smaller numbers.";
+export const TOO_LARGE = "That is too much to work out exactly here. Choose fewer dice, or smaller numbers.";
 
 /** @param {{spec: GameSpec, values: Values}} request */
 export async function answerGame({ spec, values }) {
   const rules = await loadRules();
+  return inPlayersWords(() => answerFor(spec, values, rules));
+}
+
+/** Turns the language's errors into refusals. @template T @param {() => T} work */
+export function inPlayersWords(work) {
   try {
-    return answerFor(spec, values, rules);
+    return work();
   } catch (error) {
     if (error instanceof TooLarge) throw new Refusal(TOO_LARGE);
     if (error instanceof OddsbookError) throw new Refusal(`Those choices have no answer: ${causeOf(error)}`);
@@ -58,26 +64,33 @@ export async function answerGame({ spec, values }) {
   }
 }
 
-/** @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
-function answerFor(spec, values, rules) {
+/** The rolls that are possible, and the one that gives the large figure. @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
+export function workedOut(spec, values, rules) {
   const chosen = new Chosen(spec, values, rules);
   const asked = spec.questions
     .filter(({ where }) => holds(chosen.notation(where), rules))
     .map((question) => ({ question, roll: new Roll(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
   if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
 
-  const { measure } = spec.figure;
   const [leading, ...tied] = spec.best
-    ? bestOf(asked, measure, spec.best)
+    ? bestOf(asked, spec.figure.measure, spec.best)
     : asked.filter(({ question }) => question === spec.questions[spec.figure.question]);
   if (!leading) throw new Refusal(spec.otherwise);
+  const charted = spec.best ? [] : chartedOf([leading, ...asked.filter((each) => each !== leading)], spec);
+  return { chosen, asked, leading, tied, charted };
+}
+
+/** @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
+function answerFor(spec, values, rules) {
+  const { chosen, asked, leading, tied, charted } = workedOut(spec, values, rules);
+  const { measure } = spec.figure;
   const figure = shown(leading.roll, measure);
   const { given } = leading.roll;
-  const charted = spec.best ? [] : chartedOf([leading, ...asked.filter((each) => each !== leading)], spec);
   return {
     figure,
     advice: spec.best ? leading.question.label : "",
     sentence: chosen.words(spec.sentence),
+    changes: changesInWords(spec, chosen.values, spec.best ? spec.questions : [leading.question]),
     figures: asked.map(({ question, roll }) => ({
       label: question.label,
       shown: question.measures.map((each) => shown(roll, each)),
@@ -119,7 +132,7 @@ function chartedOf(asked, spec) {
 }
 
 /** @param {Asked[]} charted @param {GameSpec} spec */
-function chartOf(charted, spec) {
+export function chartOf(charted, spec) {
   const name = charted[0].question.label.replace(/^(?:average|mean) (.)/i, (_, first) => first.toUpperCase());
   const chart = totalsChart(
     charted.map(({ question, roll }) => ({ name: question.label || roll.text, odds: roll.distribution })),
@@ -133,7 +146,7 @@ function shown(roll, measure) {
 }
 
 /** @param {Roll} roll @param {Measure} measure @returns {Ratio} */
-function valueOf(roll, { statistic, band }) {
+export function valueOf(roll, { statistic, band }) {
   return band ? chanceWithin(roll.distribution, band) : STATISTICS[statistic](roll);
 }
 

@@ -6,7 +6,7 @@ import { facesIn, showingChoice } from "./showing.js";
 
 /**
  * @typedef {[label: string, notation: string, isRoll: boolean]} Choice
- * @typedef {{heading: string, start: string, folded: boolean}} Headed `start` is the default, as the address would spell it.
+ * @typedef {{heading: string, start: string, folded: boolean, formerly?: string[]}} Headed `start` is the default, as the address would spell it.
  * @typedef {Headed & {kind: "stepper", least: number, most: number, step: number, signed: boolean}} Stepper
  * @typedef {Headed & {kind: "buttons" | "list" | "switch" | "roll", choices: Choice[]}} Chooser
  * @typedef {Headed & {kind: "showing", least: number, most: number, sides: number, choices: Choice[]}} Showing
@@ -55,13 +55,16 @@ export function choiceOf(control, text) {
 
 /** "Armour class: 16. Bless: Yes." @param {Record<string, Control>} controls @param {Values} values */
 export function inWords(controls, values) {
-  const said = Object.entries(controls).map(([name, control]) => {
-    if (!(name in values)) return "";
-    const value = values[name];
-    if (control.kind === "stepper") return `${control.heading}: ${numberLabel(control, Number(value))}. `;
-    return `${control.heading}: ${control.kind === "switch" ? ["No", "Yes"][Number(value)] : value}. `;
-  });
-  return said.join("").trim();
+  const held = Object.entries(controls).filter(([name]) => name in values);
+  return held.map(([name, control]) => `${control.heading}: ${labelOf(control, values[name])}.`).join(" ");
+}
+
+/** @param {Control} control @param {string} text */
+export function labelOf(control, text) {
+  const value = valueMeant(control, text);
+  if (value === undefined) return text;
+  if (control.kind === "stepper") return numberLabel(control, Number(value));
+  return control.kind === "switch" ? ["No", "Yes"][Number(value)] : value.trim() || "none";
 }
 
 /** @param {Stepper} stepper @param {number} number */
