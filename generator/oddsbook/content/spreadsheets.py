@@ -110,7 +110,7 @@ def _records(written: str, separator: str) -> tuple[list[Row], str]:
 
 def _by_name(file: Path, header: Row, rows: Sequence[Row]) -> dict[str, Row]:
     """A sheet may start with empty columns, so the names are in the first that holds anything."""
-    names = min(next(place for place, cell in enumerate(row.cells) if cell) for row in rows)
+    names = min(next(place for place, cell in enumerate(row.cells) if cell) for row in (header, *rows))
     found: dict[str, Row] = {}
     for row in rows:
         place, name = f"{file}, row {row.number}", row.cell(names)
@@ -123,7 +123,10 @@ def _by_name(file: Path, header: Row, rows: Sequence[Row]) -> dict[str, Row]:
             raise OddsbookError(f"in {place}, the first column is empty. Give the row a name, or remove it.")
         # An address does not tell names apart by their capitals or spaces.
         if (first := found.setdefault("".join(name.casefold().split()), row)) is not row:
-            raise OddsbookError(f"in {place}, {quoted(name)} is also the name of row {first.number}. Rename one.")
+            raise OddsbookError(
+                f"in {place}, {quoted(name)} is also the name of row {first.number}. "
+                "Rename one, or move the column of names to the front."
+            )
     return {row.cell(names): row for row in found.values()}
 
 

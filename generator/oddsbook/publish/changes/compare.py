@@ -96,7 +96,7 @@ def _moved_on(page: Page, before: Contents, after: Contents, naming: Naming) -> 
     for table in moved_tables(page, before.grids, after.grids, naming.get("cells", {})):
         if table.kind == Kind.HEADLINE:
             name = naming.get("headline") or (after.sentence or before.sentence).partition(". ")[0].rstrip(".")
-            yield replace(table, moves=[replace(move, cell=name) for move in table.moves])
+            yield replace(table, moves=[move._replace(cell=name) for move in table.moves])
         elif table.kind == Kind.TEXT:
             in_text = [*table.moves, *in_text]
         else:

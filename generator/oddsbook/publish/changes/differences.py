@@ -4,9 +4,10 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
-from oddsbook.publish.changes.grids import Figure, Grid, name_of
+from oddsbook.publish.changes.grids import Grid, Label, Row, name_of, numbered
 from oddsbook.publish.changes.moves import Kind, Move, MovedTable, Page
 
 Item = TypeVar("Item")
@@ -14,6 +15,7 @@ Item = TypeVar("Item")
 # The digits in a word such as 2d6 are not one, but a change to them is still reported, with the whole line.
 FIGURE = re.compile(r"(?<![\w.])(1 in [0-9][0-9,.]*(?<![,.])|never\b|[<>−+-]?[0-9]+(?:[,.][0-9]+)*(?!\w)%?)")
 DIGITS = re.compile(r"[<>−+-]?[\w.,]*[0-9⁰¹²³⁴-⁹][\w%]*")
+NO_ROW = Row((), (), ())
 CONTEXT = 45  # Characters each side of a figure in a sentence.
 MOST_REWORDED = 50  # Lines. Finding the most similar is quadratic.
 
@@ -39,11 +41,11 @@ def moved_tables(page: Page, old: Sequence[Grid], new: Sequence[Grid], names: Ma
     """A chart or a CSV is compared only if its table did not move, since it would say the same again."""
     found: list[MovedTable] = []
     for kind in Kind:
-        repeats = {table.title for table in found if table.kind != Kind.TEXT} if kind in (Kind.CHART, Kind.CSV) else ()
+        said = {table.title for table in found if table.title} if kind in (Kind.CHART, Kind.CSV) else set()
         of_kind = ([grid for grid in grids if grid.kind == kind] for grids in (old, new))
         by_title = defaultdict(list)
         for before, after in _matched(*of_kind):
-            if after.title not in repeats or not after.title:
+            if after.title not in said:
                 by_title[after.title].append((before, after))
         for title, pairs in by_title.items():
             if table := _moved(page, kind, title, pairs, names.get(title, "") if kind == Kind.TABLE else ""):
@@ -54,50 +56,60 @@ def moved_tables(page: Page, old: Sequence[Grid], new: Sequence[Grid], names: Ma
 def _matched(old: Sequence[Grid], new: Sequence[Grid]) -> Iterator[tuple[Grid, Grid]]:
     """Those that differ. One that has no partner is matched with an empty one."""
     _, old, new = paired(old, new, lambda grid: (grid.title, str(grid.source)))
-    pairs, old, new = paired(
-        old,
-        new,
-        lambda grid: (grid.title, grid.read, tuple(grid.figures)),
-        lambda grid: (grid.title, grid.read),
-        lambda grid: tuple((key, figure.shown) for key, figure in grid.figures.items()),
-    )
+    pairs, old, new = paired(old, new, lambda grid: (grid.title, grid.read), lambda grid: str(grid.rows))
     yield from pairs
     for after in new:  # Retitled, and changed too.
-        shared = [len(before.figures.keys() & after.figures.keys()) for before in old]
+        shared = [len(_places(before) & _places(after)) for before in old]
         yield old.pop(shared.index(max(shared))) if any(shared) else _empty(after), after
     yield from ((before, _empty(before)) for before in old)
+
+
+def _places(grid: Grid) -> set[Hashable]:
+    return {(name, column.text) for name, row in grid.rows.items() for column in row.columns}
 
 
 def _empty(grid: Grid) -> Grid:
     return Grid(grid.kind, grid.title, (), tuple)
 
 
-def _moved(page: Page, kind: Kind, title: str, pairs: Sequence[tuple[Grid, Grid]], cell_name: str) -> MovedTable | None:
-    moves, new_rows, gone_rows = [], [], []
+def _moved(page: Page, kind: Kind, title: str, pairs: Sequence[tuple[Grid, Grid]], template: str) -> MovedTable | None:
+    moves: list[Move] = []
+    new_rows: list[str] = []
+    gone_rows: list[str] = []
     for before, after in pairs:
-        old, new = before.figures, after.figures
-        for key, figure in (new | {key: figure for key, figure in old.items() if key not in new}).items():
-            was, now = (each[key].shown if key in each else "" for each in (old, new))
-            if was != now:
-                moves.append(Move(_cell_name(figure, cell_name), was, now))
-        if kind == Kind.TABLE:
-            new_rows += _rows_only_in(after, before)
-            gone_rows += _rows_only_in(before, after)
-    moves.sort(key=lambda move: (move.rank, bool(move.before and move.after)), reverse=True)
+        for name, row in (
+            after.rows | {name: row for name, row in before.rows.items() if name not in after.rows}
+        ).items():
+            old, new = before.rows.get(name, NO_ROW), after.rows.get(name, NO_ROW)
+            moves += _moves_in_row(row.labels, old, new, template)
+            if kind == Kind.TABLE and NO_ROW in (old, new):
+                (new_rows if old is NO_ROW else gone_rows).append(name_of(row.labels))
+    moves.sort(key=lambda move: move.rank, reverse=True)
     return MovedTable(page, kind, title, moves, new_rows, gone_rows) if moves else None
 
 
-def _rows_only_in(grid: Grid, other: Grid) -> list[str]:
-    theirs = {row for row, _, _ in other.figures}
-    return list(
-        {row: name_of(figure.row) for (row, _, _), figure in grid.figures.items() if row not in theirs}.values()
-    )
-
-
-def _cell_name(figure: Figure, template: str) -> str:
+def _moves_in_row(labels: Sequence[Label], old: Row, new: Row, template: str) -> list[Move]:
+    """`template` names a cell, as in "{row} v {column}"."""
+    figures = zip(new.columns, old.shown, new.shown) if old.columns == new.columns else _by_column(old, new)
+    moved = [(column, was, now) for column, was, now in figures if was != now]
     if template:
-        return template.format(row=", ".join(label.text for label in figure.row), column=figure.column.text)
-    return name_of([*figure.row, figure.column])
+        row = ", ".join(label.text for label in labels)
+        return [Move(template.format(row=row, column=column.text), was, now) for column, was, now in moved]
+    row = name_of(labels)
+    return [Move(", ".join(filter(None, (row, _column_name(column)))), was, now) for column, was, now in moved]
+
+
+def _by_column(old: Row, new: Row) -> Iterator[tuple[Label, str, str]]:
+    was, now = (
+        dict(zip(numbered(column.text for column in row.columns), zip(row.columns, row.shown))) for row in (old, new)
+    )
+    for name, (column, _) in (was | now).items():
+        yield column, was[name][1] if name in was else "", now[name][1] if name in now else ""
+
+
+@lru_cache(maxsize=1024)
+def _column_name(column: Label) -> str:
+    return name_of([column])
 
 
 def moves_in_text(old: Sequence[str], new: Sequence[str]) -> list[Move]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from oddsbook.words import counted, listed
@@ -30,8 +30,7 @@ class Page(NamedTuple):
     title: str
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     cell: str
     before: str  # Empty, if the figure is new.
     after: str  # Empty, if it is gone.
@@ -40,16 +39,18 @@ class Move:
     def is_chance(self) -> bool:
         return self.before.endswith("%") and self.after.endswith("%")
 
-    @cached_property
+    @property
     def ends(self) -> tuple[Decimal, Decimal] | None:
         """The figures as shown, so that a reader's own subtraction agrees. None unless each is one number."""
-        before, after = (ONE_NUMBER.fullmatch(shown) for shown in (self.before, self.after))
-        return (_number(before[1]), _number(after[1])) if before and after else None
+        before, after = _number(self.before), _number(self.after)
+        return None if before is None or after is None else (before, after)
 
     @property
     def rank(self) -> tuple[bool, Decimal]:
-        """Chances have one scale, so they come before averages and counts."""
-        return self.is_chance, abs(self.ends[1] - self.ends[0]) if self.ends else Decimal(-1)
+        """Chances have one scale, so they come before averages and counts. Then words, and what is new or gone."""
+        if ends := self.ends:
+            return self.is_chance, abs(ends[1] - ends[0])
+        return False, Decimal(-1 if self.before and self.after else -2)
 
 
 @dataclass(frozen=True)
@@ -144,5 +145,7 @@ def _some(names: Sequence[str]) -> str:
     return "; ".join(names[:MOST_NAMED]) + ("; …" if len(names) > MOST_NAMED else "")
 
 
-def _number(shown: str) -> Decimal:
-    return Decimal(shown.replace("−", "-").replace(",", ""))
+@lru_cache(maxsize=20_000)  # There are only so many percentages.
+def _number(shown: str) -> Decimal | None:
+    found = ONE_NUMBER.fullmatch(shown)
+    return Decimal(found[1].replace("−", "-").replace(",", "")) if found else None

@@ -17,13 +17,14 @@ PART = re.compile(
       | (?P<facts><dl\ class="facts">.*?</dl>)
       | <p\ class="headline"><strong>(?P<headline>.*?)</strong>\s*(?P<sentence>.*?)</p>
       | <figure\ class="chart[^>]*?(?:data-source="(?P<source>[^"]*)")?>(?P<chart>.*?)</figure>
-      | <script\ type="application/json">(?P<calculator>\{.*?)</script>
+      | <script\ type="application/json">(?P<calculator>\{"[^<]*?"controls":[^<]*)</script>
       | <a\ class="csv"\ href="(?P<csv>[^"]*)".*?</a>
       | <(?P<no_figures>form|nav|pre|script|style|noscript|svg)\b.*?</(?P=no_figures)>
       | <p\ class="(?:chips|across|note\ choices-in-words).*?</p>""",
     re.DOTALL | re.VERBOSE,
 )
 LINE_BREAK = re.compile(r"</?(?:p|li|div|tr|section|summary|blockquote|dt|dd|figcaption|header|footer)\b[^>]*>")
+CHART_SPEC = re.compile(r'<script type="application/json">([^<]*)')
 ADVICE = re.compile(r'<b class="advice">(.*?)</b>')
 
 
@@ -85,6 +86,6 @@ def _grid(part: re.Match[str], heading: str, path: str, read: Callable[[str], st
         return Grid(Kind.CSV, heading, read(file), in_csv)
     if part["source"]:
         return Grid(Kind.CHART, heading, json_in(read(f"data/{part['source']}.js")), in_chart)
-    if part["chart"]:
-        return Grid(Kind.CHART, heading, part["chart"].partition(">")[2].rpartition("<")[0], in_chart)
+    if spec := CHART_SPEC.search(part["chart"] or ""):
+        return Grid(Kind.CHART, heading, spec[1], in_chart)
     return None

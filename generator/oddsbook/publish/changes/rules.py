@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from oddsbook.publish.changes.grids import Figure, Grid, Label, named
+from oddsbook.publish.changes.grids import Grid, Row, lone_figure, named
 from oddsbook.publish.changes.moves import Kind
 
 # The keys of a calculator that only word it or lay it out.
-WORDING = {"name", "label", "heading", "sentence", "otherwise", "outcome", "folded", "signed", "kind", "comparesCurves"}
+WORDING = {"name", "label", "heading", "sentence", "otherwise", "outcome"}
+WORDING |= {"kind", "folded", "signed", "step", "comparesCurves"}
 CONTAINERS = {"questions", "measures"}  # These keys would add nothing to a setting's name.
 
 
@@ -32,24 +33,25 @@ def site_rules(read: Callable[[str], str]) -> list[Grid]:
     return grids
 
 
-def in_calculator(text: str) -> Iterator[Figure]:
+def in_calculator(text: str) -> Iterator[Row]:
     """Every key of its spec but those of WORDING, so that a new kind of setting is reported with no change here."""
     spec = json.loads(text)
     controls = spec.pop("controls", {})  # A control may have any name, even one of WORDING.
     for slot, rows in spec.pop("cells", {}).items():
         name, _, heading = slot.partition(".")
-        controls[name]["choices"], column = [], Label(heading.replace("_", " "))  # The cells name the rows already.
-        yield from (Figure((Label(row),), column, cell) for row, (cell, notation, *_) in rows.items() if notation)
+        controls[name]["choices"] = []  # The cells name the rows already.
+        heading = heading.replace("_", " ")
+        yield from (lone_figure([row, heading], cell) for row, (cell, notation, *_) in rows.items() if notation)
     for name, control in controls.items():
         yield from _settings(control, (name,))
     yield from _settings(spec, ())
 
 
-def _settings(value: Any, path: tuple[str, ...]) -> Iterator[Figure]:
+def _settings(value: Any, path: tuple[str, ...]) -> Iterator[Row]:
     if isinstance(value, Mapping):
         for key, inner in value.items():
             if key == "choices":
-                yield from (_setting((*path, label), notation) for label, notation, *_ in inner)
+                yield from (lone_figure((*path, label), notation) for label, notation, *_ in inner)
             elif key in ("roll", "where") and isinstance(inner, list):
                 yield from _settings(_with_slots(inner), (*path, key))
             elif key not in WORDING:
@@ -58,11 +60,7 @@ def _settings(value: Any, path: tuple[str, ...]) -> Iterator[Figure]:
         for each in value:
             yield from _settings(each, (*path, each.get("label") or each.get("name", "")))
     elif value not in (None, "", []):
-        yield _setting(path, value if isinstance(value, str) else json.dumps(value).replace("null", "any"))
-
-
-def _setting(path: Sequence[str], shown: str) -> Figure:
-    return Figure(tuple(map(Label, path)), Label(""), shown)
+        yield lone_figure(path, value if isinstance(value, str) else json.dumps(value).replace("null", "any"))
 
 
 def _with_slots(pieces: Sequence[str]) -> str:
