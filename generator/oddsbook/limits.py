@@ -66,8 +66,10 @@ ARMIES = Limit(2_000, "armies on a side", "Use fewer armies.")
 TERRITORIES = Limit(100, "territories", "Split the route.")
 ROUND_DICE = Limit(50, "dice on a side", "Roll fewer dice.")
 
-GRID = Limit(5_000, "cells in one grid", "Narrow a range.")
+GRID = Limit(100_000, "cells in one table", "Narrow a range, or split a spreadsheet.")
+SMALL_GRID = Limit(5_000, "cells in one grid", "Narrow a range.")  # Where each is a page, or a long computation.
 PAGES = Limit(20_000, "pages", "Narrow a grid.")
+SINGLE_FILE = Limit(25, "MB in a single file", "Send a zip instead, with --zip.")
 COMPARED = Limit(30, "rolls on one chart", "Split the comparison.")
 RISK_TABLE = Limit(70, "armies on a side of a printed table", "Use a smaller table.")
 RISK_GRID = Limit(500, "armies on a side of a heatmap", "Use a smaller heatmap.")

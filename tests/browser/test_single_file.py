@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from oddsbook import limits
 from oddsbook.errors import OddsbookError
-from oddsbook.publish import single_file
 from tests.browser.host import Host
 from tests.content.test_spreadsheets import armoury
 from tests.project import read_csv
@@ -122,6 +122,6 @@ def test_it_is_the_same_every_time_and_a_large_site_is_refused(game, monkeypatch
     assert again.read_bytes() == (game.root / "sent/my game.html").read_bytes()
     with pytest.raises(OddsbookError, match="would be part of the site"):
         game.build(single_file=game.out / "all.html")
-    monkeypatch.setattr(single_file, "SIZE", single_file.SIZE._replace(most=1))
+    monkeypatch.setattr(limits, "SINGLE_FILE", limits.SINGLE_FILE._replace(most=1))
     with pytest.raises(OddsbookError, match="Send a zip"):
         game.build(single_file=again)

@@ -128,6 +128,18 @@ def test_a_mistake_in_the_block_names_its_fix(project, old, new, told):
     assert told in project.problems()
 
 
+def test_only_an_odds_block_takes_cells(project):
+    project.write("dice.toml", '[grids.sums]\nroll = "${count.dice}d6"\nparameters.count = "1..2"\n')
+    project.write("games/fight.md", '+++\nphrases = ["hit ${weapon.damage}"]\n+++\n' + PAGE)
+    assert project.problems().count("only an odds block can use") == 2
+
+
+def test_a_table_past_the_limit_is_refused_before_any_of_it_is_worked_out(project):
+    project.write("games/units.csv", "Unit,Wounds\n" + "".join(f"Unit {n},{n}\n" for n in range(400)))
+    project.append("weapons.csv", "".join(f"Weapon {n},1,2,3\n" for n in range(297)))
+    assert "needs 120,000 cells in one table; the limit is 100,000" in project.problems()
+
+
 def test_dice_in_a_cell_are_compared_by_their_total(project):
     project.write("weapons.csv", "Weapon,Damage\nFlail,2d4\n")
     project.write("games/fight.md", re.sub('roll = ".*"', 'roll = "${weapon.damage}>=${unit.wounds}"', PAGE))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import prod
 from typing import Annotated, Any
 
 from oddsbook import limits
 from oddsbook.budget import TRUST, try_a_few
 from oddsbook.content.about import About, described
 from oddsbook.content.fields import Described, Notation, Text, TomlTable, checked, notation
-from oddsbook.content.games.parameters import Choice, Choices, check_names, combinations, filled
+from oddsbook.content.games.parameters import Choice, Choices, check_names, combinations, filled, refuse_cells
 from oddsbook.content.source import Toml
 from oddsbook.counting.distribution import megabytes
 from oddsbook.errors import OddsbookError, lookup
@@ -93,6 +94,8 @@ def _rolls(texts: list[str], toml: Toml) -> tuple[Roll, ...]:
 def _grid(about: About, entry: GridEntry, rulebook: Rulebook) -> Grid:
     check_names([entry.roll], entry.parameters)
     check_names([entry.roll, entry.where], entry.parameters)
+    refuse_cells(f"{entry.roll} {entry.where}")
+    limits.SMALL_GRID.check(prod(map(len, entry.parameters.values())), "the grid")
     overview = entry.overview and lookup(entry.overview, {name: name for name in entry.parameters}, "parameter")
     rolls = {
         tuple(chosen.values()): Roll(notation(filled(entry.roll, chosen)), rules=rulebook)

@@ -52,7 +52,7 @@ def _read_odds(toml: Toml, figures: FigureReader, earlier: Sequence[Embed]) -> O
 
 def _read_requirements(toml: Toml, _: FigureReader, _earlier: Sequence[Embed]) -> Requirements | None:
     if requirements := toml.read(Requirements, toml.data):
-        limits.GRID.check(len(requirements.minimums) * len(requirements.tries), "the table")
+        limits.SMALL_GRID.check(len(requirements.minimums) * len(requirements.tries), "the table")
         requirements.may_call(toml.rulebook, requirements.score)
         for tries in (min(requirements.tries), max(requirements.tries)):
             Method(requirements.score, tries=tries, rulebook=requirements.rulebook)

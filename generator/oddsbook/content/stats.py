@@ -170,7 +170,7 @@ def read_stats(toml: Toml) -> StatsContent | None:
         if (buy := toml.read(PointBuy, keys, "point_buy", name))
     }
     with toml.problems.at(toml.place("grid")):
-        limits.GRID.check(max(len(methods), len(requirements)) * len(grid.tries), "the grid")
+        limits.SMALL_GRID.check(max(len(methods), len(requirements)) * len(grid.tries), "the grid")
     if not (methods or requirements or point_buys):
         return None
     default = NamedMethod(About(DEFAULT_SCORE, DEFAULT_SCORE), Method())

@@ -12,13 +12,12 @@ from html import unescape
 from mimetypes import MimeTypes
 from urllib.parse import unquote
 
-from oddsbook.limits import Limit
+from oddsbook import limits
 from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.assets.offline import NO_SUCH_PAGE, SERVICE_WORKER
 from oddsbook.publish.cache import gzipped
 from oddsbook.sources import MANUAL_PAGES, browser_folder, named_text
 
-SIZE = Limit(25, "MB in a single file", "Send a zip instead, with --zip.")
 COMPRESSION = 6
 HOME, STYLES = "index.html", "static/oddsbook.css"
 ONLY_FOR_A_HOST = re.compile(rf"offline/.*|.*\.zip|404\.html|sitemap\.xml|site\.webmanifest|{SERVICE_WORKER}")
@@ -65,7 +64,7 @@ def single_file(names: Collection[str], read: Callable[[str], bytes]) -> bytes:
     for name, data in files.items():
         packed[name] = (_type_of(name), b64encode(gzipped(data, COMPRESSION)).decode())
         length += len(packed[name][1])
-        SIZE.check((len(plain) + length) / 1e6, "the site")
+        limits.SINGLE_FILE.check((len(plain) + length) / 1e6, "the site")
     home = files[HOME].decode()
     return PAGE.format(
         language=_found(r'<html lang="([^"]*)"', home) or "en",

@@ -171,6 +171,12 @@ def slots_in(template: str) -> list[str]:
     return Slots(template).get_identifiers()
 
 
+def refuse_cells(template: str) -> None:
+    for slot in slots_in(template):
+        if slot != owner_of(slot):
+            raise OddsbookError(f"${{{slot}}} is a spreadsheet's cell, which only an odds block can use. Remove it.")
+
+
 def names_in(template: str) -> list[str]:
     return list(dict.fromkeys(map(owner_of, slots_in(template))))
 
@@ -191,5 +197,5 @@ def _expanded(item: object, rulebook: Rulebook) -> list[Choice]:
         raise OddsbookError(f'{quoted(written)} could be a range or a subtraction. Write a range as "1..10".')
     if not (found := range_in(written)):
         return [labelled(written.replace("-", "−"), written, rulebook)]
-    limits.GRID.check(len(found.values), f"the range {quoted(written)}")
+    limits.SMALL_GRID.check(len(found.values), f"the range {quoted(written)}")
     return list(map(found.choice, found.values))

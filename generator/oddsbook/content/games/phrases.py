@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from oddsbook.content.fields import Text, TomlTable
 from oddsbook.content.games.odds import Odds
-from oddsbook.content.games.parameters import Choice, names_in
+from oddsbook.content.games.parameters import Choice, names_in, refuse_cells
 from oddsbook.errors import OddsbookError, quoted, suggestion
 
 
@@ -23,6 +23,7 @@ class Phrase(NamedTuple):
 
 def read_phrase(entry: PhraseEntry, calculators: Sequence[Odds]) -> Phrase:
     """It fills in the page's first calculator that has every parameter that it names."""
+    refuse_cells(entry.text)
     names = [*names_in(entry.text), *entry.set]
     for odds in calculators:
         if set(names) <= set(odds.parameters):
