@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from math import prod
 from typing import Annotated, Any, TypeVar
@@ -78,6 +79,7 @@ class OddsEntry(TomlTable):
     note: Text = ""
     name: Annotated[str, PlainValidator(_name)] = ""
     roll: Annotated[dict[str, str], PlainValidator(_rolls)] = {}
+    shorthand: dict[str, Text] = {}
     parameters: Columns = {}
     inputs: Controls = {}
     defaults: dict[str, Any] = {}
@@ -106,7 +108,7 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
     """`calculators` are those earlier on the page, by name."""
     if not (entry := toml.read_strict(OddsEntry, toml.data)):
         return None
-    leader = None
+    entry, leader = _written_out(entry), None
     if isinstance(entry.calculator, str):
         if not calculators:
             raise OddsbookError(f"no calculator above is named {quoted(entry.calculator)}. Put that block first.")
@@ -154,6 +156,20 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
     _check_what_is_shown(odds)
     _check_rolls(odds)
     return _starting_where_possible(odds, entry) if is_calculator else odds
+
+
+def _written_out(entry: OddsEntry) -> OddsEntry:
+    """With each shorthand in its place."""
+    if taken := entry.shorthand.keys() & {*entry.parameters, *entry.inputs, *entry.roll, *entry.each}:
+        raise OddsbookError(f"the shorthand {quoted(min(taken))} has the name of something else. Choose another.")
+    write = partial(with_rolls, rolls=entry.shorthand)
+    return entry.model_copy(
+        update={
+            "roll": {label: write(roll) for label, roll in entry.roll.items()},
+            "where": {label: write(test) for label, test in entry.where.items()},
+            "each": {name: each.model_copy(update={"text": write(each.text)}) for name, each in entry.each.items()},
+        }
+    )
 
 
 def _layout(entry: OddsEntry, leader: Odds | None, templates: Sequence[str]) -> Layout:
