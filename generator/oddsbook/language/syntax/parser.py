@@ -124,7 +124,7 @@ class Parser(Scanner):
     def arithmetic(self) -> Node:
         return self.expression(SUM)
 
-    def chain(self, first: Node, level: int, start: int) -> Chain:
+    def chain(self, first: Node, level: int, start: int) -> Node:
         rest: list[tuple[str, Node]] = []
         while (found := self.peek(OPERATOR)) and PRECEDENCE[sign := _operator(found)] == level:
             if not found[1] and isinstance(first, int) and not rest:
@@ -132,6 +132,8 @@ class Parser(Scanner):
             if rest and level == COMPARISON:
                 raise self.since(start).error("chained_comparison")
             self.at = found.end()
+            if test := values.any_name(self, first, sign, start):
+                return test
             rest.append((sign, any_of.after_sign(self, sign) or self.expression(level + 1)))
             if level == COMPARISON:
                 refuse_count_or_total(first, sign, rest[0][1], self.since(start))

@@ -4,7 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from oddsbook.language.syntax import modifiers, pools
-from oddsbook.language.syntax.tree import Chain, Field, Keep, Kept, Label, Node, Record, Term, Where
+from oddsbook.language.syntax.any_of import END
+from oddsbook.language.syntax.tree import Chain, Field, Keep, Kept, Label, Let, Name, Node, Record, Term, Where
 
 if TYPE_CHECKING:
     from oddsbook.language.syntax.parser import Parser
@@ -16,12 +17,34 @@ KEEP = re.compile(r" ?([kd])([hl])(?![a-z_])")
 WHERE = re.compile(r" where(?![a-z0-9_])")
 SUFFIX = re.compile(rf" ?\^|{FIELD.pattern}|{KEEP.pattern}|{WHERE.pattern}")
 FACE_AND_COUNT = ("face", "n")
+SEVERAL_NAMES = {
+    sign: re.compile(rf"{QUOTED.pattern}(?: ?,{QUOTED.pattern})*(?:,? {word}{QUOTED.pattern})+{END}")
+    for sign, word in (("==", "or"), ("!=", "(?:or|and)"))
+}
+BETWEEN_NAMES = re.compile(r" ?,? ?(?:or|and)?")
 
 
 def label(parser: "Parser", found: re.Match[str], start: int) -> Label:
     if not (text := parser.text[found.start(1) : found.end(1)].strip()):
         raise parser.since(start).error("empty_name")
     return Label(text, parser.since(start))
+
+
+def any_name(parser: "Parser", subject: Node, sign: str, start: int) -> Node | None:
+    """`x == "hit" or "mixed"` rolls x once, and compares it with each."""
+    if sign not in SEVERAL_NAMES or not (several := parser.peek(SEVERAL_NAMES[sign])):
+        return None
+    labels = []
+    while parser.at < several.end():
+        parser.take(BETWEEN_NAMES)
+        begins, found = parser.next_start(), parser.take(QUOTED)
+        assert found
+        labels.append(label(parser, found, begins))
+    span, joiner = parser.since(start), "or" if sign == "==" else "and"
+    name = subject if isinstance(subject, Name) else Name("the result", span)
+    first, *others = (Chain(name, ((sign, each),), span) for each in labels)
+    test = Chain(first, tuple((joiner, each) for each in others), span)
+    return test if name is subject else Let(name.name, subject, test)
 
 
 def record(parser: "Parser", start: int) -> Record:

@@ -140,6 +140,8 @@ export class Parser extends Scanner {
         throw this.spanOf(found).error("number_beside_dice", {}, ["+", "to_add"], ["*", "to_multiply"]);
       if (rest.length && level === COMPARISON) throw this.since(start).error("chained_comparison");
       this.at += found[0].length;
+      const test = values.anyName(this, first, operator(found), start);
+      if (test) return test;
       rest.push([operator(found), afterSign(this, operator(found)) ?? this.expression(level + 1)]);
       if (level === COMPARISON) refuseCountOrTotal(first, ...rest[0], this.since(start));
     }

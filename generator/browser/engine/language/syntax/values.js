@@ -1,5 +1,6 @@
 // Reads names and records, and what may follow any value: a field, a keep, a `where` or a power.
 
+import { END } from "./any-of.js";
 import { amount } from "./modifiers.js";
 import * as pools from "./pools.js";
 import { is } from "./tree.js";
@@ -12,6 +13,10 @@ const FIELD = /\.([a-z_][a-z0-9_]*)/y;
 const KEEP = / ?([kd])([hl])(?![a-z_])/y;
 const WHERE = / where(?![a-z0-9_])/y;
 const FACE_AND_COUNT = ["face", "n"];
+const [EQUAL, UNEQUAL] = ["or", "(?:or|and)"].map(
+  (word) => new RegExp(`${QUOTED.source}(?: ?,${QUOTED.source})*(?:,? ${word}${QUOTED.source})+${END}`, "y"),
+);
+const BETWEEN_NAMES = / ?,? ?(?:or|and)?/y;
 
 /** After its closing quote. @param {Parser} parser @param {number} start @returns {Node} */
 export function label(parser, start) {
@@ -19,6 +24,31 @@ export function label(parser, start) {
   const text = span.typed.slice(1, -1).trim();
   if (!text) throw span.error("empty_name");
   return { kind: "Label", text, span };
+}
+
+/**
+ * `x == "hit" or "mixed"` rolls x once, and compares it with each.
+ * @param {Parser} parser @param {Node} subject @param {string} sign @param {number} start @returns {Node | undefined}
+ */
+export function anyName(parser, subject, sign, start) {
+  const several = (sign === "==" || sign === "!=") && parser.peek(sign === "==" ? EQUAL : UNEQUAL);
+  if (!several) return;
+  const labels = [];
+  for (const end = parser.at + several[0].length; parser.at < end;) {
+    parser.take(BETWEEN_NAMES);
+    const begins = parser.nextStart();
+    parser.take(QUOTED);
+    labels.push(label(parser, begins));
+  }
+  const span = parser.since(start);
+  /** @type {Node} */
+  const name =
+    typeof subject === "object" && subject.kind === "Name" ? subject : { kind: "Name", name: "the result", span };
+  /** @type {Node[]} */
+  const [first, ...others] = labels.map((each) => ({ kind: "Chain", first: name, rest: [[sign, each]], span }));
+  /** @type {Node} */
+  const test = { kind: "Chain", first, rest: others.map((each) => [sign === "==" ? "or" : "and", each]), span };
+  return name === subject ? test : { kind: "Let", name: name.name, value: subject, body: test };
 }
 
 /** After the opening bracket. @param {Parser} parser @param {number} start @returns {Node} */
