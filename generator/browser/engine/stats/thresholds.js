@@ -9,14 +9,15 @@ const MOST_TRIES_TO_TIE = 7n; // Past this, no chance can hit a whole percentage
 export function chanceOfOneTry(minimums, score, rolls, inOrder) {
   const { total } = score;
   const short = minimums.map((minimum) => score.waysAtMost(minimum - 1));
-  if (inOrder) return { n: short.reduce((ways, miss) => ways * (total - miss), 1n), d: total ** BigInt(short.length) };
-  return { n: arrangedWays(short, total, rolls), d: total ** BigInt(rolls) };
+  const isEstimate = minimums.some((minimum) => score.chance(minimum, Infinity).isEstimate);
+  if (!inOrder) return { n: arrangedWays(short, total, rolls), d: total ** BigInt(rolls), isEstimate };
+  return { n: short.reduce((ways, miss) => ways * (total - miss), 1n), d: total ** BigInt(short.length), isEstimate };
 }
 
 /** @param {Ratio} once @param {number | bigint} tries @returns {Ratio} */
-export function chanceInTries({ n, d }, tries) {
+export function chanceInTries({ n, d, isEstimate }, tries) {
   const every = d ** BigInt(tries);
-  return { n: every - (d - n) ** BigInt(tries), d: every };
+  return { n: every - (d - n) ** BigInt(tries), d: every, isEstimate };
 }
 
 /**
