@@ -1,10 +1,12 @@
-// A text area that grows with its text, and can mark stretches of it.
+// A text area that grows with its text, numbers its lines, and can mark stretches of them.
 
 import { element, fill } from "./dom.js";
 /** @import { Place } from "../engine/refusal.js" */
 
+const SHORT_TEXT = 6; // Lines.
+
 export class Editor {
-  /** A copy of the text lies behind the field. It gives the height, and carries the mark. @param {HTMLTextAreaElement} field */
+  /** A copy of the text lies behind the field. It gives the height, and carries the numbers and marks. @param {HTMLTextAreaElement} field */
   constructor(field) {
     this.field = field;
     this.backdrop = element("div", { class: "backdrop", "aria-hidden": "true" });
@@ -20,7 +22,25 @@ export class Editor {
 
   /** With no places, this takes the marks away. @param {Place[]} places @param {"fault" | "unused"} kind */
   mark(places = [], kind = "fault") {
-    fill(this.backdrop, marked(`${this.field.value} `, places, kind)); // The space keeps a last empty line open.
+    let start = 0;
+    const lines = this.field.value.split("\n").map((text) => {
+      /** @type {Place[]} */
+      const own = places.map(([from, to]) => [Math.max(from - start, 0), Math.min(to - start, text.length)]);
+      start += text.length + 1;
+      // The space keeps an empty line open.
+      return element(
+        "div",
+        {},
+        ...marked(
+          `${text} `,
+          own.filter(([from, to]) => from < to),
+          kind,
+        ),
+      );
+    });
+    fill(this.backdrop, lines);
+    this.field.parentElement?.classList.toggle("numbered", lines.length > 1);
+    this.field.parentElement?.classList.toggle("long", lines.length > SHORT_TEXT);
     this.field.setAttribute("aria-invalid", String(places.length > 0 && kind === "fault"));
   }
 

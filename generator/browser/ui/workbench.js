@@ -29,6 +29,9 @@ export class Workbench {
     this.depth = /** @type {HTMLInputElement} */ (depth);
     this.result = result;
     this.editor = new Editor(this.field);
+    /** A long text pushes the answer off a phone's screen, so this repeats its first line above the editor. */
+    this.glance = element("p", { class: "glance", "aria-hidden": "true" });
+    field.parentElement?.before(this.glance);
     this.suggestions = new Suggestions(this.editor, strip);
     this.view = new AnswerView(result, detail, { figureId: "answer", onShown: (shown) => this.follow(shown) });
   }
@@ -64,6 +67,7 @@ export class Workbench {
 
   answer() {
     const typed = this.field.value;
+    this.glance.classList.add("stale");
     if (!typed.trim()) return this.view.clear();
     this.view.show(() => {
       const { value, validity, max } = this.depth;
@@ -78,7 +82,10 @@ export class Workbench {
     this.fault = isRefusal ? shown.help.places?.[0] : undefined;
     if (isRefusal) this.editor.mark(shown.help.places);
     else this.editor.mark(shown.unused, "unused");
-    const isWanted = this.hasOwnDepth || document.activeElement === this.depth;
+    this.glance.classList.remove("stale");
+    fill(this.glance, isRefusal ? [shown.message] : [element("b", {}, shown.figure), ` ${shown.sentence}`]);
+    const asksForOne = isRefusal && shown.message.includes("a depth");
+    const isWanted = asksForOne || this.hasOwnDepth || document.activeElement === this.depth;
     if (isWanted || !isRefusal) this.depthRow.hidden = !isWanted && !("explodes" in shown && shown.explodes);
   }
 

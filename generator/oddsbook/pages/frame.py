@@ -32,6 +32,7 @@ def frame_of(book: Book, pages: Mapping[str, Entry], about: Sequence[str], probl
 
 def _navigation(book: Book, pages: Mapping[str, Entry], problems: Problems) -> tuple[Link, ...]:
     sections = {name: Link(title, path) for name, title in SECTIONS.items() if (path := f"{name}/index.html") in pages}
+    sections["workbench"] = Link("Workbench", "lookup.html")
     if book.site.navigation is None:
         return tuple(sections.values())
     links = []

@@ -59,7 +59,7 @@ def plan_site(book: Book, templates: Sequence[Path], problems: Problems, archive
     add(
         Job(
             LOOKUP,
-            Entry("Look up", "Type a question, and get the exact odds."),
+            Entry("Workbench", "Look up a roll, or design a mechanic."),
             [partial(static_body, Form("lookup", {"stats": bool(book.stats), "risk": bool(book.risk)}))],
         )
     )
