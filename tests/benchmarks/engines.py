@@ -6,7 +6,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from tests.benchmarks.jobs import EVERYDAY, GENERAL, HEADLINE, LANGUAGE
+from tests.benchmarks.jobs import EVERYDAY, GENERAL, HEADLINE, LANGUAGE, VALUES
 from tests.benchmarks.process import ROOT
 from tests.benchmarks.report import duration, size, table, times
 
@@ -37,6 +37,9 @@ def run(_scratch):
         "Everyday rolls", "Measured in the same way. The floor is 1× and the aim is 5×.", HEADER[:-1], _rows(EVERYDAY)
     )
     table("Pools, cards and rules", "Measured in the same way.", HEADER[:-1], _rows(LANGUAGE))
+    table(
+        "Pools as values, records, loops and sweeps", "The floor is 1× and the aim is 10×.", HEADER[:-1], _rows(VALUES)
+    )
     table("Mixed, lowest and weighted dice", "Measured in the same way.", HEADER[:-1], _rows(GENERAL))
 
 

@@ -117,3 +117,64 @@ GENERAL = (
     roll("100d{1,1,2,3,5,8}kh50", "Die([1, 1, 2, 3, 5, 8]).highest(100, 50)"),
     roll("100d20ro1kl50", "d(20).reroll([1], depth=1).lowest(100, 50)"),
 )
+
+YAHTZEE = (
+    "def turn(pool p, rolls) = if rolls == 0 then largest_set(p) == 5 "
+    "else best(turn(pool(held, (size(rest))d6), rolls - 1) for held, rest in splits(p)) in turn(5d6, 2)"
+)
+DUEL = (
+    "def me(a, b) = if a <= 0 then 0 else you(a, b - (d6 >= 4) * d4) in "
+    "def you(a, b) = if b <= 0 then 1 else me(a - (d6 >= 4) * d4, b) in me(20, 20)"
+)
+RUIN = "def g(x) = if x == 60 then 1 else if x == 0 then 0 else g(x + (if d10 <= 4 then 1 else -1)) in g(50)"
+RAISES = "def g(pool p) = max(if sum(a) >= 10 then 1 + g(b) else 0 for a, b in splits(p)) in g(5d10)"
+OVER_THEIR_BEST = "let a = pool(8d10) in let b = pool(8d10) in count(a, >=highest(b)) > count(b, >=highest(a))"
+SPENDING = (
+    "let t = fold(s = (points: 6, hits: 0), let cost = max(5 - face, 0) in "
+    "let k = if cost == 0 then n else min(n, s.points / max(cost, 1)) in "
+    "(points: s.points - k * cost, hits: s.hits + k) for face, n in 20d6) in t.hits"
+)
+SYMBOLS = (
+    "def net(pool p) = (hits: count(p, hit), edge: count(p, edge)) in "
+    "repeat(8, net(d{0, hit: 2, hit+hit, edge: 2, hit+edge, edge+edge})) "
+    "- repeat(6, net(d{0, hit, hit+hit, edge: 3, edge+edge, hit+edge}))"
+)
+
+
+def named(name, text, *in_icepool, reader="ways"):
+    return job(name, by("oddsbook", f'{reader}("{text}")'), by("icepool", *in_icepool))
+
+
+VALUES = (
+    named("A Yahtzee turn", YAHTZEE, "yahtzee_hold((), 2)"),
+    named("A duel in turns, at 20 hit points", DUEL, "duel(20, 20)", "duel_as_a_chain(20, 20)"),
+    roll(
+        "wins(3d6!, 2d6!)",
+        "Wins().evaluate(exploding(3), exploding(2))",
+    ),
+    named(
+        "A sweep of 100 pools",
+        "(n)d10cs>=t >= 3 for n in 1..20 for t in 6..10",
+        "[n @ (d(10) >= t) >= 3 for n in range(1, 21) for t in range(6, 11)]",
+        "successes_die_by_die(20, range(6, 11))",
+        reader="swept",
+    ),
+    named("A gambler's ruin, from 50 of 60", RUIN, "ruin(50, 60)"),
+    named("Groups of ten from 5d10", RAISES, "d(10).pool(5).expand().map(raises, star=False)"),
+    named("Dice over the other side's best", OVER_THEIR_BEST, "OverTheirBest().evaluate(d(10).pool(8), d(10).pool(8))"),
+    named("Spending points on 20d6", SPENDING, "Spending().evaluate(d(6).pool(20))"),
+    named(
+        "Two kinds of symbol on 14 dice",
+        SYMBOLS,
+        "8 @ GOOD - 6 @ BAD",
+        "doubling(GOOD, 8) - doubling(BAD, 6)",
+        reader="joint",
+    ),
+    named(
+        "The highest and lowest of 12d12",
+        "let p = pool(12d12) in (high: highest(p), low: lowest(p))",
+        "ends(d(12).pool(12))",
+        "Ends().evaluate(d(12).pool(12))",
+        reader="joint",
+    ),
+)

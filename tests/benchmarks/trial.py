@@ -6,7 +6,7 @@ import json
 import signal
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 
 from tests.benchmarks.memory import peak_bytes
@@ -29,7 +29,7 @@ def digest(answer):
 
 
 def _label(outcome):
-    return tuple(outcome) if isinstance(outcome, tuple) else int(outcome)
+    return tuple(outcome) if isinstance(outcome, Iterable) else int(outcome)
 
 
 def main(contender, text, cap):

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.chromium import launched
-from tests.benchmarks.jobs import EVERYDAY, GENERAL, HEADLINE, LANGUAGE
+from tests.benchmarks.jobs import EVERYDAY, GENERAL, HEADLINE, LANGUAGE, VALUES
 from tests.benchmarks.process import ROOT, oddsbook
 from tests.benchmarks.report import duration, table, times
 from tests.benchmarks.trial import digest
@@ -44,7 +44,7 @@ TRIAL = """([contender, code, cap]) => new Promise((resolve, reject) => {
 
 def run(scratch):
     folder = prepared(scratch / "twin", ["icepool"])
-    jobs = [job for job in (*HEADLINE, *EVERYDAY, *LANGUAGE, *GENERAL) if _roll_of(job)]
+    jobs = [job for job in (*HEADLINE, *EVERYDAY, *LANGUAGE, *VALUES, *GENERAL) if _roll_of(job)]
     starts = {"twin": [], "icepool": []}
     with served(folder) as address, launched() as browser:
         page = browser.new_page()

@@ -3,9 +3,10 @@
 import sys
 from fractions import Fraction
 from functools import cache
+from itertools import combinations
 
 import icepool
-from icepool import Deck, Die, MultisetEvaluator, Order, Reroll, UnsupportedOrder, d, highest, standard_pool  # noqa: F401
+from icepool import Deck, Die, MultisetEvaluator, Order, Reroll, UnsupportedOrder, Vector, d, highest, standard_pool  # noqa: F401
 
 from tests.benchmarks.contenders.questions import MINIMUMS
 
@@ -146,6 +147,128 @@ def fight_as_a_chain(a, b):
         return icepool.map(lambda x, y: (max(a - x, 0), max(b - y, 0)), _hits(b, 2), _hits(a, 3))
 
     return Die([(a, b)]).map(after_a_round, star=True, repeat="inf").map(lambda a, _: int(a > 0), star=True)
+
+
+@cache
+def _holds(dice):
+    return {held for size in range(len(dice) + 1) for held in combinations(dice, size)}
+
+
+@cache
+def _fresh(dice):
+    return d(6).pool(dice).expand()
+
+
+@cache
+def yahtzee_hold(held, rolls):
+    return _fresh(5 - len(held)).map(lambda new: _yahtzee(tuple(sorted(held + new)), rolls), star=False).simplify()
+
+
+@cache
+def _yahtzee(dice, rolls):
+    if not rolls:
+        return int(dice[0] == dice[-1])
+    return max((yahtzee_hold(held, rolls - 1) for held in _holds(dice)), key=_mean)
+
+
+_mean = cache(Die.mean)
+
+
+@cache
+def _blow():
+    return (d(6) >= 4) * d(4)
+
+
+@cache
+def duel(a, b):
+    def after(ours, theirs):
+        return 1 if ours >= b else 0 if theirs >= a else duel(a - theirs, b - ours) if ours or theirs else Reroll
+
+    return icepool.map(after, _blow(), _blow()).simplify()
+
+
+def duel_as_a_chain(a, b):
+    def after_a_round(a, b):
+        if not a or not b:
+            return a, b
+        return icepool.map(lambda x, y: (a, 0) if x >= b else (max(a - y, 0), b - x), _blow(), _blow())
+
+    return Die([(a, b)]).map(after_a_round, star=True, repeat="inf").map(lambda a, _: int(a > 0), star=True)
+
+
+def exploding(dice):
+    return d(6).explode_to_pool(dice, depth=10)
+
+
+def successes_die_by_die(most, targets):
+    """Each pool is the one before it and one more die."""
+    dice = [Die([int(face >= target) for face in range(1, 11)]) for target in targets]
+    pools, found = dice, []
+    for _ in range(most):
+        found += [pool >= 3 for pool in pools]
+        pools = [pool + die for pool, die in zip(pools, dice)]
+    return found
+
+
+def ruin(start, goal):
+    step = Die({1: 4, -1: 6})
+    return Die([start]).map(lambda x: x if x in (0, goal) else x + step, repeat="inf") == goal
+
+
+@cache
+def raises(dice):
+    def without(group):
+        rest = list(dice)
+        for die in group:
+            rest.remove(die)
+        return tuple(rest)
+
+    return max((1 + raises(without(group)) for group in _holds(dice) if sum(group) >= 10), default=0)
+
+
+class OverTheirBest(MultisetEvaluator):
+    """Each side counts its dice until the other's highest has been passed."""
+
+    def initial_state(self, order, *_):
+        if order != Order.Descending:
+            raise UnsupportedOrder
+        return 0, 0
+
+    def next_state(self, state, _order, _face, ours, theirs):
+        a, b = state
+        return a + ours * (not b), b + theirs * (not a)
+
+    def final_outcome(self, state, *_):
+        return int(state[0] > state[1])
+
+
+class Spending(MultisetEvaluator):
+    def initial_state(self, order, *_):
+        if order != Order.Descending:
+            raise UnsupportedOrder
+        return 6, 0
+
+    def next_state(self, state, _order, face, count):
+        (points, hits), cost = state, max(5 - face, 0)
+        raised = min(count, points // cost) if cost else count
+        return points - raised * cost, hits + raised
+
+    def final_outcome(self, state, *_):
+        return state[1]
+
+
+GOOD = Die([Vector(face) for face in [(0, 0), (1, 0), (1, 0), (2, 0), (0, 1), (0, 1), (1, 1), (0, 2)]])
+BAD = Die([Vector(face) for face in [(0, 0), (1, 0), (2, 0), (0, 1), (0, 1), (0, 1), (0, 2), (1, 1)]])
+
+
+@icepool.multiset_function
+def ends(pool):
+    return pool.highest(1).sum(), pool.lowest(1).sum()
+
+
+class Ends(MultisetEvaluator):
+    def next_state(self, state, _order, face, count):
+        return (max(*state, face), min(*state, face)) if count and state else (face, face) if count else state
 
 
 def plain(answer):

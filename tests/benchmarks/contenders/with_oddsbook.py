@@ -2,7 +2,8 @@
 
 from oddsbook import distribution, stats_chance  # noqa: F401
 from oddsbook.anydice.program import run
-from oddsbook.language.roll import Roll
+from oddsbook.language.roll import Roll, work_out_all
+from oddsbook.language.sweeps import rolls_of
 from oddsbook.risk.battle import battle
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
@@ -16,6 +17,16 @@ CLASSIC = Rules(Side(("d6",) * 3), Side(("d6",) * 2))
 def ways(text):
     """Every count as a Python int, which is what the peers deliver. With no named rules, so that it reads no file."""
     return Roll(text).distribution.ways
+
+
+def joint(text):
+    return Roll(text).result.ways
+
+
+def swept(text):
+    rolls = rolls_of(text)
+    work_out_all(rolls[:1])
+    return [roll.distribution.ways for roll in rolls]
 
 
 def outputs(name):
