@@ -37,6 +37,23 @@ LAYOUTS = [
     ),
     ('roll = "d4 + $on > 3"\nparameters.on = "switch"', [["On", "Chance"], ["No", "0.25"], ["Yes", "0.5"]]),
 ]
+MOVE = (
+    'roll = \'let r = d4 + $n in if r > 3 then "hit" else if r > 1 then "near miss" else "miss"\'\nparameters.n = [0]'
+)
+ENDS = 'roll = "let p = pool(2d2) in (high: highest(p), low: lowest(p))"'
+LAYOUTS += [
+    (MOVE, [["N", "Hit", "Near miss", "Miss"], ["0", "0.25", "0.5", "0.25"]]),
+    (f'{MOVE}\nshow = ["miss", "Hit"]', [["N", "Miss", "Hit"], ["0", "0.25", "0.25"]]),
+    (f'{MOVE}\nbands = {{ Any = ["Hit", "near miss"], No = "miss" }}', [["N", "Any", "No"], ["0", "0.75", "0.25"]]),
+    (ENDS, [["High", "Low: 1", "Low: 2"], ["1", "0.25", "0"], ["2", "0.5", "0.25"]]),
+    (f'{ENDS}\nshow = ["low", "high.median"]', [["Result", "Figure"], ["Low", "1.25"], ["High, median", "2"]]),
+    (f'{ENDS}\nbands = {{ Apart = {{ high = "2..", low = 1 }} }}', [["Result", "Chance"], ["Apart", "0.5"]]),
+    ('roll = "d4 >= n for n in 2..4 by 2"', [["N", "Chance"], ["2", "0.75"], ["4", "0.25"]]),
+    (
+        'roll = "d4 + a > b for a in {0, 1} for b in 3..4"',
+        [["A", "B: 3", "B: 4"], ["0", "0.25", "0"], ["1", "0.5", "0.25"]],
+    ),
+]
 UNCHARTED = [
     (
         'roll = { Twice = "2 * ${One go}", "One go" = "d2 + $n", n = "$Twice" }\nshow = "mean"\nparameters.n = [1]',
@@ -98,3 +115,33 @@ def test_bands_that_do_not_add_up_say_so(project):
     project.edit("games/move.md", '"7.."', '"8.."')
     project.build()
     assert "need not add up" in project.page("games/move.html")
+
+
+@pytest.mark.parametrize(
+    ("block", "kind"),
+    [
+        ('roll = \'if d4 > 1 then "hit" else "miss"\'', "bars"),
+        (ENDS, "grid"),
+        ('roll = "d4 >= n for n in 1..4"', "lines"),
+        ('roll = "d4 + a > b for a in 0..1 for b in 3..4"', "grid"),
+    ],
+)
+def test_each_kind_of_answer_has_its_picture_unasked(project, block, kind):
+    project.write("games/new.md", f'# New\n\n```odds\ntitle = "T"\n{block}\n```\n')
+    project.build()
+    assert f'"kind":"{kind}","xTitle"' in project.page("games/new.html")
+
+
+@pytest.mark.parametrize(
+    ("block", "told"),
+    [
+        (f'{MOVE}\nbands = {{ A = "mis" }}', 'Did you mean "miss"?'),
+        (f'{MOVE}\nbands = {{ A = "1.." }}', "the roll gives a name"),
+        (f'{ENDS}\nbands = {{ A = "1.." }}', "a band names a field"),
+        (f'{ENDS}\nshow = "hihg"', 'Did you mean "high"?'),
+        ('roll = "d4"\nbands = { A = "hit" }', '"hit" is not a band'),
+    ],
+)
+def test_a_band_must_suit_what_the_roll_gives(project, ask, block, told):
+    project.write("games/new.md", f'# New\n\n```odds\ntitle = "T"\n{block}\n```\n')
+    assert told in ask("check", "--content", project.content)[2]

@@ -12,14 +12,18 @@ from oddsbook.content.games.parameters import Choice, filled
 from oddsbook.content.games.roll_parts import parts_of
 from oddsbook.content.games.rows import Cells
 from oddsbook.content.games.targets import Targets
+from oddsbook.counting.distribution import Distribution
+from oddsbook.errors import OddsbookError
+from oddsbook.language.resolve.kinds import NUMBER, Kind
+from oddsbook.language.results import Joint
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
 
-STATISTICS: dict[str, Callable[[Roll], Fraction]] = {
-    "chance": lambda roll: roll.chance,
-    "mean": lambda roll: roll.distribution.mean,
-    "median": lambda roll: Fraction(roll.distribution.median),
-    "deviation": lambda roll: Fraction(roll.distribution.standard_deviation),
+STATISTICS: dict[str, Callable[[Distribution], Fraction]] = {
+    "chance": lambda odds: odds.exactly(1),
+    "mean": lambda odds: odds.mean,
+    "median": lambda odds: Fraction(odds.median),
+    "deviation": lambda odds: Fraction(odds.standard_deviation),
 }
 
 
@@ -29,13 +33,19 @@ class Measure(NamedTuple):
     label: str
     statistic: str
     band: Band | None = None
+    field: str = ""  # Of a record, that the statistic is of.
 
     @property
     def is_chance(self) -> bool:
         return self.statistic == "chance"
 
     def of(self, roll: Roll) -> Fraction:
-        return chance_within(roll.distribution, self.band) if self.band else STATISTICS[self.statistic](roll)
+        if self.band:
+            return chance_within(roll.result, self.band)
+        field = roll.result.fields[self.field] if self.field and isinstance(roll.result, Joint) else None
+        if self.is_chance:
+            return roll.chance
+        return STATISTICS[self.statistic](field if isinstance(field, Distribution) else roll.distribution)
 
 
 class Question(NamedTuple):
@@ -51,8 +61,7 @@ class Headline(NamedTuple):
     """What a calculator's large figure is of."""
 
     templates: tuple[str, ...]  # Several are a player's options.
-    statistic: str
-    band: Band | None
+    measure: Measure  # Without its label.
     depth: int | None
 
 
@@ -103,7 +112,8 @@ class Odds:
     follows: str  # The calculator that a table with none of its own belongs to.
     leader_headline: Headline | None
     distribution: bool
-    chart: bool
+    chart: bool | str  # Or its shape: "curve" or "heatmap".
+    is_joint: bool  # Its table is of a record's two fields together.
     table: bool
     names_the_best: bool  # Its cells say which option to take.
     sheet: bool
@@ -126,7 +136,7 @@ class Odds:
         )
 
     def headline_of(self, questions: Sequence[Question], measure: Measure) -> Headline:
-        return Headline(tuple(each.template for each in questions), measure.statistic, measure.band, self.depth)
+        return Headline(tuple(each.template for each in questions), measure._replace(label=""), self.depth)
 
     def best_of(self, options: Sequence[Roll | None]) -> int | None:
         """Which question's roll to choose. A tie goes to the first."""
@@ -144,6 +154,15 @@ class Odds:
         if where and Roll(where, rules=self.rulebook).distribution.outcomes == (0,):
             return None
         return Roll(self._filled(question.template, chosen), self.depth, self.rulebook)
+
+    def kind_of(self, question: Question) -> Kind:
+        """What it gives at the defaults, even if `where` rules those out."""
+        try:
+            return Roll(self._filled(question.template, self.defaults), rules=self.rulebook).kind
+        except OddsbookError:
+            if self.roll(question, self.defaults) is None:
+                return NUMBER
+            raise
 
     def in_words(self, sentence: str, chosen: Mapping[str, Choice]) -> str:
         pieces = self.layout.unrolled(sentence, chosen, in_words=True)

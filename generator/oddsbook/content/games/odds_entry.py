@@ -15,9 +15,11 @@ from oddsbook.content.fields import WHOLE, Text, TomlTable, Whole, chosen_from, 
 from oddsbook.content.games.bands import Band, band
 from oddsbook.content.games.controls import Column, Columns, Control, Controls, is_number
 from oddsbook.content.games.groups import EachEntry, Layout, check_items_are_repeated, read_layout
-from oddsbook.content.games.odds import STATISTICS, Measure, Odds, Parameter, Question
+from oddsbook.content.games.measures import figure_of, measures_of
+from oddsbook.content.games.odds import Measure, Odds, Parameter, Question
 from oddsbook.content.games.parameters import Choice, check_names, combinations, names_in, with_rolls
 from oddsbook.content.games.rows import Rows
+from oddsbook.content.games.sweeps import with_sweeps_as_parameters
 from oddsbook.content.games.targets import Figure, Target, Targets, target, targets_of
 from oddsbook.content.source import Toml
 from oddsbook.content.spreadsheets import Spreadsheets
@@ -41,16 +43,15 @@ def _rolls(value: object) -> dict[str, str]:
     return {text(label): text(label) for label in value} if isinstance(value, list) else _by_label(value, text)
 
 
-def _statistics(value: object) -> tuple[str, ...]:
-    if isinstance(value, list) and value:
-        return tuple(dict.fromkeys(chosen_from(each, [*STATISTICS]) for each in value))
-    return (chosen_from(value, (*STATISTICS, "distribution")),)
+def _words(value: object) -> tuple[str, ...]:
+    """They are checked once it is known what the roll gives."""
+    return tuple(
+        dict.fromkeys(text(each).lower() for each in (value if isinstance(value, list) and value else [value]))
+    )
 
 
 def _show(value: object) -> dict[str, tuple[str, ...]]:
-    if isinstance(value, dict):
-        return _by_label(value, lambda each: (chosen_from(each, [*STATISTICS]),))
-    return {"": _statistics(value)}
+    return _by_label(value, lambda each: (text(each).lower(),)) if isinstance(value, dict) else {"": _words(value)}
 
 
 def _name(value: object) -> str:
@@ -72,6 +73,10 @@ def _yes_or_no(value: object, otherwise: Callable[[object], str]) -> bool | str:
 
 def _table(value: object) -> bool | str:
     return _yes_or_no(value, lambda word: chosen_from(word, ("true", "false", "best")))
+
+
+def _chart(value: object) -> bool | str:
+    return _yes_or_no(value, lambda word: chosen_from(word, ("true", "false", "curve", "heatmap")))
 
 
 class OddsEntry(TomlTable):
@@ -98,7 +103,7 @@ class OddsEntry(TomlTable):
     figure: Any = None
     sentence: Text = ""
     calculator: Annotated[bool | str, PlainValidator(lambda value: _yes_or_no(value, text))] = True
-    chart: bool = False
+    chart: Annotated[bool | str, PlainValidator(_chart)] = False
     table: Annotated[bool | str, PlainValidator(_table)] = True
     sheet: bool = False
     depth: Annotated[Whole, within(0, limits.DEPTH)] | None = None
@@ -106,7 +111,7 @@ class OddsEntry(TomlTable):
 
 def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreadsheets) -> Odds | None:
     """`calculators` are those earlier on the page, by name."""
-    if not (entry := toml.read_strict(OddsEntry, toml.data)):
+    if not (entry := toml.read_strict(OddsEntry, toml.data and with_sweeps_as_parameters(toml.data))):
         return None
     entry, leader = _written_out(entry), None
     if isinstance(entry.calculator, str):
@@ -137,11 +142,11 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
         axes=tuple(entry.parameters),
         cells=cells,
         layout=layout,
-        targets=_targets(entry, questions),
+        targets={},
         depth=leader.depth if leader and "depth" not in entry.model_fields_set else entry.depth,
         rulebook=toml.rulebook.needed_by(*templates, *values),
         is_calculator=is_calculator,
-        figure=_figure(entry.figure, questions),
+        figure=(0, Measure("", "chance")),
         sentence=entry.sentence,
         otherwise=entry.otherwise,
         best=entry.best or (leader.best if leader and not entry.roll else ""),
@@ -149,10 +154,12 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
         leader_headline=leader.headline if leader else None,
         distribution=entry.show.get("") == ("distribution",),
         chart=entry.chart,
+        is_joint=False,
         table=has_table,
         names_the_best=entry.table == "best",
         sheet=entry.sheet,
     )
+    odds = _with_what_is_shown(odds, entry)
     _check_what_is_shown(odds)
     _check_rolls(odds)
     return _starting_where_possible(odds, entry) if is_calculator else odds
@@ -207,31 +214,34 @@ def _questions(entry: OddsEntry, leader: Odds | None) -> tuple[Question, ...]:
                     f"{key} names {quoted(label)}, but no roll has that label. {suggestion(label, labels)}"
                 )
     return tuple(
-        question._replace(
-            where=entry.where.get(question.label, entry.where.get("", question.where)),
-            measures=_measures(entry, question),
-        )
+        question._replace(where=entry.where.get(question.label, entry.where.get("", question.where)))
         for question in questions
     )
 
 
-def _measures(entry: OddsEntry, question: Question) -> tuple[Measure, ...]:
-    if question.measures and not entry.show and not entry.bands:
-        return question.measures
-    statistics = entry.show.get(question.label, entry.show.get("", ("chance",)))
-    if entry.bands and "chance" not in statistics:
-        raise OddsbookError(
-            f'bands give chances, so they cannot go with show = "{statistics[0]}". Remove one of the two, '
-            'or write show = ["chance", "mean"] for both.'
+def _with_what_is_shown(odds: Odds, entry: OddsEntry) -> Odds:
+    """This waits until the rolls can be read, as a name or a record has figures of its own."""
+    kinds = [odds.kind_of(question) for question in odds.questions]
+    questions = tuple(
+        question
+        if question.measures and not entry.show and not entry.bands
+        else question._replace(
+            measures=measures_of(kind, entry.show.get(question.label, entry.show.get("", ("chance",))), entry.bands)
         )
-    measures: list[Measure] = []
-    for statistic in statistics:
-        if statistic == "chance" and entry.bands:
-            measures += [Measure(label, "chance", outcomes) for label, outcomes in entry.bands.items()]
-        else:
-            shown = "mean" if statistic == "distribution" else statistic
-            measures.append(Measure(shown.capitalize(), shown))
-    return tuple(measures)
+        for question, kind in zip(odds.questions, kinds)
+    )
+    is_whole = len(kinds) == 1 and not odds.axes and not entry.bands and (odds.distribution or not entry.show)
+    is_joint = is_whole and len(kinds[0].fields) == 2
+    is_drawn = "chart" not in entry.model_fields_set and not odds.is_calculator
+    return replace(
+        odds,
+        questions=questions,
+        targets=_targets(entry, questions),
+        figure=figure_of(entry.figure, questions, kinds[0]),
+        distribution=odds.distribution and all(kind.sort == "number" for kind in kinds),
+        is_joint=is_joint,
+        chart=odds.chart or (is_drawn and (is_joint or (is_whole and kinds[0].sort == "name"))),
+    )
 
 
 def _targets(entry: OddsEntry, questions: Sequence[Question]) -> Targets:
@@ -307,17 +317,6 @@ def _usual(control: Control, tabulated: Sequence[Choice]) -> Choice:
     return control.choices[0]
 
 
-def _figure(wanted: object, questions: Sequence[Question]) -> tuple[int, Measure]:
-    first = questions[0].measures
-    if wanted is None:
-        return 0, first[0]
-    known = {measure.label: (0, measure) for measure in first}
-    known |= {each.label: (place, each.measures[0]) for place, each in enumerate(questions) if each.label}
-    if isinstance(wanted, str) and (wanted in known or re.search("[a-zA-Z]{3}", wanted)):
-        return lookup(wanted, known, "roll, band or statistic")
-    return 0, Measure("", "chance", band(wanted))
-
-
 def _check_names(templates: Sequence[str], sentence: str, parameters: Mapping[str, Parameter], all_used: bool) -> None:
     used = {name for template in templates for name in names_in(template)}
     samples = {
@@ -334,7 +333,7 @@ def _check_names(templates: Sequence[str], sentence: str, parameters: Mapping[st
 def _check_what_is_shown(odds: Odds) -> None:
     if not (odds.table or odds.chart or odds.is_calculator):
         raise OddsbookError("with no table and no chart, nothing is shown. Set chart = true.")
-    if odds.targets and (not odds.table or odds.names_the_best or odds.distribution):
+    if odds.targets and (not odds.table or odds.names_the_best or odds.distribution or odds.is_joint):
         raise OddsbookError("expect is for a table of chances or means. Move it to a block that has one.")
     measures = {question.measures for question in odds.questions}
     if len(measures) > 1 and any(len(each) > 1 for each in measures):
@@ -345,7 +344,11 @@ def _check_what_is_shown(odds: Odds) -> None:
         raise OddsbookError('table = "best" needs to know what is best. Add best = "highest" or "lowest".')
     if odds.best and (len(odds.questions) < 2 or len(measures) > 1 or odds.distribution):
         raise OddsbookError("best compares options by one statistic. Give two or more labelled rolls, and one show.")
-    if odds.chart and (odds.names_the_best or len({m.is_chance for each in measures for m in each}) > 1):
+    if (
+        odds.chart
+        and not odds.is_joint
+        and (odds.names_the_best or len({m.is_chance for each in measures for m in each}) > 1)
+    ):
         raise OddsbookError("one chart cannot mix chances with other figures or words. Give it a block of its own.")
     rolls = prod(len(odds.parameters[name].tabulated) for name in odds.axes) * len(odds.questions)
     if odds.table or odds.chart or odds.sheet:

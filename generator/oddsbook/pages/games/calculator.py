@@ -108,7 +108,9 @@ def _answer_at_defaults(odds: Odds) -> dict[str, object]:
 
 
 def _varies(question: Question, roll: Roll | None) -> bool:
-    return bool(roll and len(roll.distribution.outcomes) > 2) and not any(m.is_chance for m in question.measures)
+    if not roll or any(measure.is_chance for measure in question.measures):
+        return False
+    return roll.kind.sort == "record" or len(roll.distribution.outcomes) > 2
 
 
 def _shown(roll: Roll, measure: Measure) -> str:

@@ -12,12 +12,15 @@ from typing import NamedTuple, TypeAlias
 
 from oddsbook.budget import ForecastLoop, spread
 from oddsbook.charts import data as charts
+from oddsbook.charts.sheets import sheet_chart
 from oddsbook.content.embeds import Requirements
 from oddsbook.content.games.bands import chance_within
 from oddsbook.content.games.odds import Measure, Odds
 from oddsbook.content.games.parameters import combinations
 from oddsbook.display.dice import depth_note
 from oddsbook.display.rows import row_totals
+from oddsbook.display.sheets import Key, Sheet, sheets_of
+from oddsbook.display.values import label
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll, work_out_together
 from oddsbook.pages.assets.data import as_json
@@ -52,14 +55,14 @@ def odds_blocks(odds: Odds, under_its_title: bool = False) -> list[Block]:
         return []
     try:
         rolls = _rolls(odds)
-        table, spec = (_distributions if odds.distribution else _grid)(odds, rolls)
+        table, spec = (_joint if odds.is_joint else _distributions if odds.distribution else _grid)(odds, rolls)
     except OddsbookError as error:
         raise OddsbookError(f"the table {quoted(odds.title)}: {error}") from error
     note = "" if odds.is_calculator else odds.note  # A calculator has already shown it.
     footnote = _sentences(_assumptions(odds), table.html.footnote, depth_note(*rolls.values()))
     if not odds.table:
         return [Chart(odds.title, spec, _sentences(note, footnote))]
-    continues = odds.chart or under_its_title
+    continues = bool(odds.chart) or under_its_title
     html = replace(table.html, note=_sentences(note, table.html.note), footnote=footnote, continues=continues)
     table = replace(table, html=html)
     return [Chart(odds.title, spec), table] if odds.chart else [table]
@@ -164,11 +167,19 @@ def _distributions(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
     return replace(table, header=["At least", *curves]), charts.curves(curves)
 
 
+def _joint(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
+    sheet = sheets_of({"": next(iter(rolls.values()))})[0]
+    rows = [[Cell(label(row)), *(chance_cell(sheet.cells[row, at]) for at in sheet.columns)] for row in sheet.rows]
+    down, across = (name.replace("_", " ").capitalize() for name in (sheet.row_title, sheet.column_title))
+    html = HtmlView(footnote="Not every value is shown." * bool(sheet.note))
+    return Table(odds.title, [down, *map(label, sheet.columns)], rows, across=across, html=html), sheet_chart(sheet)
+
+
 def _grid(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
     measures = odds.questions[0].measures
     axes = _axes(odds) or [Axis(ROLL, "Roll", [next(iter(rolls.values())).text])]
     name = "Best" if odds.names_the_best else "Chance" if measures[0].band else measures[0].label
-    if len({question.measures for question in odds.questions}) > 1:
+    if len({question.measures for question in odds.questions}) > 1 or (measures[0].field and measures[1:]):
         name = "Figure"
     if len(axes) == 1:
         axes = [axes[0]._replace(heading=axes[0].heading or "Result"), Axis("", "", [name])]
@@ -203,7 +214,9 @@ def _grid(odds: Odds, rolls: Rolls) -> tuple[Table, charts.Spec]:
         places = [[{**row, **column} for column in _places([across])] for row, _ in kept]
         targets = [[odds.targets.get((each.get(ROLL, 0), each.get(MEASURE, 0))) for each in row] for row in places]
         table = held_to_targets(table, targets)
-    kind = "bars" if len(across.labels) == 1 else "stack" if adds_up else "lines"
+    if odds.chart == "heatmap" and len(down) == 1 and across.key not in ("", MEASURE):
+        return table, _heatmap(down[0], across, values, measures[0].is_chance)
+    kind = "lines" if odds.chart == "curve" else "bars" if len(across.labels) == 1 else "stack" if adds_up else "lines"
     return table, _plot(kind, name, axes, values) if odds.chart else {}
 
 
@@ -217,7 +230,7 @@ def _is_large_figure(odds: Odds, place: Place) -> bool:
 
 def _bands_add_up(measures: Sequence[Measure], rolls: Rolls) -> bool:
     bands = [measure.band for measure in measures if measure.band]
-    return all(sum(chance_within(roll.distribution, band) for band in bands) == 1 for roll in rolls.values())
+    return all(sum(chance_within(roll.result, band) for band in bands) == 1 for roll in rolls.values())
 
 
 def _cells(values: Sequence[Sequence[Value | None]]) -> list[list[Cell]]:
@@ -240,6 +253,16 @@ def _best_cells(odds: Odds, rolls: Rolls, grid: Sequence[Sequence[Place]]) -> li
         return Cell(label, label, shade=best * 7 // (len(options) - 1))
 
     return [list(map(cell, row)) for row in grid]
+
+
+def _heatmap(down: Axis, across: Axis, grid: Sequence[Sequence[Value | None]], is_chance: bool) -> charts.Spec:
+    cells: dict[tuple[Key, Key], Fraction] = {
+        (row, column): value.number
+        for row, values in zip(down.labels, grid)
+        for column, value in zip(across.labels, values)
+        if value
+    }
+    return sheet_chart(Sheet("grid", "", down.heading, down.labels, across.heading, across.labels, cells, is_chance))
 
 
 def _plot(kind: str, name: str, axes: Sequence[Axis], grid: Sequence[Sequence[Value | None]]) -> charts.Spec:

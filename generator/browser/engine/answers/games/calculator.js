@@ -1,7 +1,10 @@
 // A game calculator's answer, for any values. pages/games/calculator.py puts the one for the defaults into the page.
 
-import { depthNote, squareRoot } from "../../display/dice.js";
+import { sheetChart } from "../../charts/sheets.js";
+import { depthNote } from "../../display/dice.js";
 import { decimal, percent, rarity } from "../../display/numbers.js";
+import { sheetsOf } from "../../display/sheets.js";
+import { numericFields } from "../../display/values.js";
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
 import { Roll, workOutTogether } from "../../language/roll.js";
@@ -11,15 +14,14 @@ import { totalsChart } from "../dice/tables.js";
 import { changesInWords } from "./changes.js";
 import { Chosen, causeOf } from "./chosen.js";
 import { inWords } from "./controls.js";
-/** @import { Distribution } from "../../counting/distribution.js" */
+import { valueOf } from "./measures.js";
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { Choice, Control, Values } from "./controls.js" */
 /** @import { Each, Group } from "./lists.js" */
+/** @import { Measure } from "./measures.js" */
 
 /**
- * @typedef {[low: number | null, high: number | null][]} Band
- * @typedef {{label: string, statistic: keyof typeof STATISTICS, band: Band | null}} Measure
  * @typedef {{label: string, roll: string[], where: string[], measures: Measure[]}} Question
  * @typedef {object} GameSpec Each template in it is text and the names of parameters by turns.
  * @property {string} name
@@ -39,12 +41,6 @@ import { inWords } from "./controls.js";
  * @typedef {ReturnType<typeof answerFor>} GameAnswer
  */
 
-const STATISTICS = {
-  chance: (/** @type {Roll} */ roll) => roll.chance,
-  mean: (/** @type {Roll} */ roll) => roll.distribution.mean,
-  median: (/** @type {Roll} */ roll) => ({ n: BigInt(roll.distribution.median), d: 1n }),
-  deviation: (/** @type {Roll} */ roll) => squareRoot(roll.distribution.variance),
-};
 export const TOO_LARGE = "That is too much to work out exactly here. Choose fewer dice, or smaller numbers.";
 
 /** @param {{spec: GameSpec, values: Values}} request */
@@ -105,7 +101,9 @@ function answerFor(spec, values, rules) {
     ].filter(Boolean),
     roll: leading.roll.text,
     depth: spec.depth ?? undefined,
-    ...(charted.length > 0 && { chart: () => chartOf(charted, spec) }),
+    ...(charted.length > 0 && {
+      chart: () => (charted[0].roll.isOneNumber ? chartOf(charted, spec) : chartOfRecord(charted[0].roll)),
+    }),
   };
 }
 
@@ -126,7 +124,8 @@ function bestOf(options, measure, best) {
 function chartedOf(asked, spec) {
   const varying = asked.filter(
     ({ question, roll }) =>
-      question.measures.every(({ statistic }) => statistic !== "chance") && roll.distribution.outcomes.length > 2,
+      question.measures.every(({ statistic }) => statistic !== "chance") &&
+      (roll.kind.sort === "record" || roll.distribution.outcomes.length > 2),
   );
   return spec.comparesCurves ? varying : varying.slice(0, 1);
 }
@@ -140,18 +139,13 @@ export function chartOf(charted, spec) {
   return { ...chart, xTitle: (charted.length === 1 && name) || spec.outcome || chart.xTitle };
 }
 
+/** @param {Roll} roll */
+function chartOfRecord(roll) {
+  const [sheet] = sheetsOf([{ name: "", roll }]);
+  return sheet ? sheetChart(sheet) : totalsChart(numericFields(roll));
+}
+
 /** @param {Roll} roll @param {Measure} measure */
 function shown(roll, measure) {
   return (measure.statistic === "chance" ? percent : decimal)(valueOf(roll, measure));
-}
-
-/** @param {Roll} roll @param {Measure} measure @returns {Ratio} */
-export function valueOf(roll, { statistic, band }) {
-  return band ? chanceWithin(roll.distribution, band) : STATISTICS[statistic](roll);
-}
-
-/** @param {Distribution} odds @param {Band} band */
-function chanceWithin(odds, band) {
-  const each = band.map(([low, high]) => odds.chance(low ?? -Infinity, high ?? Infinity));
-  return each.reduce((a, b) => ({ n: a.n + b.n, d: a.d, isEstimate: a.isEstimate || b.isEstimate }));
 }

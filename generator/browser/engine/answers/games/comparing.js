@@ -4,11 +4,13 @@ import { coordinate, decimal, percent } from "../../display/numbers.js";
 import { loadRules } from "../../language/load.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
-import { TOO_LARGE, chartOf, inPlayersWords, valueOf, workedOut } from "./calculator.js";
+import { TOO_LARGE, chartOf, inPlayersWords, workedOut } from "./calculator.js";
+import { valueOf } from "./measures.js";
 /** @import { PlotSpec } from "../../charts/data.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
-/** @import { Asked, GameSpec, Measure } from "./calculator.js" */
+/** @import { Asked, GameSpec } from "./calculator.js" */
+/** @import { Measure } from "./measures.js" */
 /** @import { Values } from "./controls.js" */
 
 /**
@@ -99,7 +101,7 @@ function difference({ isChance, value }, { value: base }) {
 /** Their distributions if they have any, or else their large figures. @param {GameSpec} spec @param {{name: string, figures: Figure[], charted: Asked[]}[]} found @returns {PlotSpec} */
 function pinsChart(spec, found) {
   const answered = found.filter(({ figures }) => figures.length);
-  const lead = answered.find(({ charted }) => charted.length)?.charted[0];
+  const lead = answered.find(({ charted }) => charted[0]?.roll.isOneNumber)?.charted[0];
   const curves = answered.flatMap(({ name, charted }) =>
     charted
       .filter(({ question }) => question === lead?.question)

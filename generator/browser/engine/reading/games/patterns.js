@@ -2,7 +2,8 @@
 
 import { data } from "../wording.js";
 import { isDice, isFiller, isNumber, textsOf } from "./words.js";
-/** @import { GameSpec, Measure } from "../../answers/games/calculator.js" */
+/** @import { GameSpec } from "../../answers/games/calculator.js" */
+/** @import { Measure } from "../../answers/games/measures.js" */
 /** @import { Control, Showing, Values } from "../../answers/games/controls.js" */
 /** @import { Word } from "./words.js" */
 
