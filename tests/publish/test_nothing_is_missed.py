@@ -39,7 +39,6 @@ expect = "30%..80%"
 
 ```odds
 title = "Only drawn"
-calculator = false
 table = false
 chart = true
 roll = "d12 >= $target"

@@ -119,6 +119,15 @@ def test_the_baseline_outlasts_a_typo_and_needs_only_the_published_files(game, a
     assert "1 figure changed since playtest" in (game.root / "moved.html").read_text("utf-8")
 
 
+def test_two_figures_that_change_places(game):
+    game.append("blow.md", '- {{ mean("d4") }}\n- {{ mean("d6") }}\n')
+    game.build()
+    game.edit("blow.md", 'd4") }}\n- {{ mean("d6', 'd6") }}\n- {{ mean("d4')
+    game.edit("blow.md", "tmie", "time")
+    (table,) = game.build().comparison.tables
+    assert [move[1:] for move in table.moves] == [("2.50", "3.50"), ("3.50", "2.50")]
+
+
 def test_a_page_under_a_new_name_is_still_compared(game):
     (game.content / "blow.md").rename(game.content / "strike.md")
     game.edit("weapons.csv", "d8", "d10")

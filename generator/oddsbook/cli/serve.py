@@ -59,16 +59,16 @@ def _rebuild(content: Path, preview: Preview) -> None:
 
 def _saves(folders: Sequence[Path]) -> Iterator[None]:
     """Yields once watching has begun, so that no save is missed, and again after each save."""
-
     while True:
         if not (watched := _to_watch(folders)):
             time.sleep(TICK_MS / 1000)
             continue
-        for tick, changes in enumerate(watch(*watched, rust_timeout=TICK_MS, yield_on_timeout=True)):
-            if changes or tick == 0:
-                yield
-            if _to_watch(folders) != watched:
-                break  # Something was added or replaced, so the watch must start again.
+        with suppress(FileNotFoundError):  # One was being replaced just then.
+            for tick, changes in enumerate(watch(*watched, rust_timeout=TICK_MS, yield_on_timeout=True)):
+                if changes or tick == 0:
+                    yield
+                if _to_watch(folders) != watched:
+                    break  # Something was added or replaced, so the watch must start again.
 
 
 def _to_watch(folders: Sequence[Path]) -> dict[Path, int]:

@@ -72,7 +72,11 @@ def update(folder: OutputFolder, plan: Plan, fingerprints: Fingerprints, options
         for path in (BUILD_INDEX, *(job.path for job in stale)):
             records[path] = records[path]._replace(fingerprint="")
     comparison = None if options.since else _since_the_build_before(folder, records)
-    old_archives = sorted(path for path in folder.owned - records.keys() if path.lower().endswith(".zip"))
+    old_archives = [
+        path
+        for path, record in folder.cache.items()
+        if path.lower().endswith(".zip") and not record.fingerprint and path not in records
+    ]
     written, removed = folder.commit(records)
     for path in old_archives:
         watcher.say(f"Removed {folder.path / path}, which would go stale. To keep it up to date, give --zip each time.")

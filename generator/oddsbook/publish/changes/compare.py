@@ -1,9 +1,7 @@
 """Compares two built sites, page by page."""
 
-import posixpath
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 from oddsbook.errors import OddsbookError
@@ -57,13 +55,12 @@ def compare(
     gone = [(path, read_page(path, old.read)) for path in pages if path not in new.paths and STAMP in old.read(path)]
     added = [(path, read_page(path, new.read)) for path in pages if path in new.paths and path not in old.paths]
     renamed, _, _ = paired(gone, added, lambda page: page[1].title, lambda page: _outline(page[1]) or page[0])
-    versions = [(path, before, after) for (_, before), (path, after) in renamed]
-    kept = (path for path in pages if path in old.paths and path in new.paths)
-    tables = [
-        table
-        for path, before, after in chain(versions, ((p, read_page(p, old.read), read_page(p, new.read)) for p in kept))
-        for table in _moved_on(Page(path, after.title), before, after, records[path].naming)
-    ]
+    old_paths = {path: path for path in pages if path in old.paths and path in new.paths}
+    old_paths |= {path: old_path for (old_path, _), (path, _) in renamed}
+    tables: list[MovedTable] = []
+    for path, old_path in old_paths.items():
+        before, after = read_page(old_path, old.read), read_page(path, new.read)
+        tables += _moved_on(Page(path, after.title), before, after, records[path].naming)
     if differing & SITE_RULES:
         tables += moved_tables(Page("", ""), site_rules(old.read), site_rules(new.read), {})
     return Comparison(
@@ -110,7 +107,7 @@ def _by_subject(tables: Collection[MovedTable], site: BuiltSite, records: Mappin
 
     def subject_of(path: str) -> tuple[str, str]:
         subject = records[path].naming.get("subject", "")
-        return posixpath.dirname(path).partition("/")[0] if subject else path, subject
+        return path.partition("/")[0] if subject else path, subject
 
     homes = {subject_of(path): path for path, record in records.items() if record.naming.get("headline")}
     moved: dict[tuple[str, str], list[MovedTable]] = {}

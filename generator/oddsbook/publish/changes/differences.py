@@ -1,7 +1,7 @@
 """The figures that differ between two versions of a page, whatever was also retitled, reworded or reordered."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -40,8 +40,10 @@ def paired(
 def moved_tables(page: Page, old: Sequence[Grid], new: Sequence[Grid], names: Mapping[str, str]) -> list[MovedTable]:
     """A chart or a CSV is compared only if its table did not move, since it would say the same again."""
     found: list[MovedTable] = []
+    # A calculator's answer has a title too, but only a whole table has a CSV.
+    tabulated = {grid.title for grid in (*old, *new) if grid.kind == Kind.CSV and grid.title}
     for kind in Kind:
-        said = {table.title for table in found if table.title} if kind in (Kind.CHART, Kind.CSV) else set()
+        said = tabulated & {table.title for table in found} if kind in (Kind.CHART, Kind.CSV) else set()
         of_kind = ([grid for grid in grids if grid.kind == kind] for grids in (old, new))
         by_title = defaultdict(list)
         for before, after in _matched(*of_kind):
@@ -77,9 +79,8 @@ def _moved(page: Page, kind: Kind, title: str, pairs: Sequence[tuple[Grid, Grid]
     new_rows: list[str] = []
     gone_rows: list[str] = []
     for before, after in pairs:
-        for name, row in (
-            after.rows | {name: row for name, row in before.rows.items() if name not in after.rows}
-        ).items():
+        gone = {name: row for name, row in before.rows.items() if name not in after.rows}
+        for name, row in (after.rows | gone).items():
             old, new = before.rows.get(name, NO_ROW), after.rows.get(name, NO_ROW)
             moves += _moves_in_row(row.labels, old, new, template)
             if kind == Kind.TABLE and NO_ROW in (old, new):
@@ -114,8 +115,14 @@ def _column_name(column: Label) -> str:
 
 def moves_in_text(old: Sequence[str], new: Sequence[str]) -> list[Move]:
     """A line whose numbers are the same has not moved, however it was reworded."""
-    _, old, new = paired(old, new, lambda line: line) if sorted(old) != sorted(new) else ([], old, new)
-    pairs, old, new = paired(old, new, lambda line: tuple(FIGURE.split(line)[::2]))
+    counts = [Counter(map(_wording, lines)) for lines in (old, new)]
+
+    def first_key(line: str) -> Hashable:
+        """Lines that are worded alike are paired in order, unless one has come or gone among them."""
+        wording = _wording(line)
+        return wording if counts[0][wording] == counts[1][wording] else line
+
+    pairs, old, new = paired(old, new, first_key, _wording)
     _, old, new = paired(old, new, lambda line: tuple(DIGITS.findall(line)))
     moves = [move for before, after in pairs for move in _moves_in_line(before, after)]
     for after in new:
@@ -128,6 +135,10 @@ def moves_in_text(old: Sequence[str], new: Sequence[str]) -> list[Move]:
             moves.append(Move("A sentence", "".join(similar), after))
     moves += [Move("A sentence", before, "") for before in old if DIGITS.search(before)]
     return sorted(moves, key=lambda move: move.rank, reverse=True)
+
+
+def _wording(line: str) -> tuple[str, ...]:
+    return tuple(FIGURE.split(line)[::2])
 
 
 def _has_the_same_words_with_digits(before: str, after: str) -> bool:
