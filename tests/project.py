@@ -11,6 +11,7 @@ from oddsbook.errors import OddsbookError
 from oddsbook.publish.build import build
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.publish.update import check
+from oddsbook.sources import MANUAL_PAGES
 
 ODDSBOOK = [sys.executable, "-m", "oddsbook"]
 SOURCES = ("content", "templates")
@@ -75,6 +76,7 @@ sheet = true
 ```
 """,
 }
+NO_MANUAL = dict.fromkeys(MANUAL_PAGES, "# Manual")  # It is most of the time that a site of one page takes to build.
 
 
 def files_in(folder):

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tests.pages.test_calculators import cells_in, specs_in
-from tests.project import Project, published, read_csv
+from tests.project import NO_MANUAL, Project, published, read_csv
 from tests.twin.box import replies
 
 WEAPONS = "Weapon,Attacks,To hit,Damage,Notes\nSword,2,3+,d6,\nGreat axe,1,4+,d4+2,Two hands\nSling,3,5+,1,\n"
@@ -29,7 +29,7 @@ def slain(attacks, to_hit, damage, wounds):
 
 
 def armoury(root):
-    project = Project(root, {"games/fight.md": PAGE, "weapons.csv": WEAPONS, "games/units.csv": UNITS})
+    project = Project(root, {**NO_MANUAL, "games/fight.md": PAGE, "weapons.csv": WEAPONS, "games/units.csv": UNITS})
     project.write("other.md", '{{ mean("d6") }}')
     return project
 
@@ -94,6 +94,8 @@ def test_however_it_was_saved_the_site_is_the_same(project, clean):
         ("d4+2", "1/2/2026", ["row 3", "looks like a date"]),
         ("d4+2", "1-3", ["row 3", "a range"]),
         ("d4+2", "1.000", ["row 3", "not plainly a whole number"]),
+        ("d4+2", "1d8/1d10", ["row 3", "Write:"]),
+        ("Sling,3", "Sling,-1", ['weapons.csv, row "Sling" (attacks -1, ', "negative"]),
         ("d4+2", "#REF!", ["row 3", '"#REF!" is not']),
         ("\nSling,3", "\n\n\nSling,three", ['row 6 (Sling), column "Attacks"']),
         ("Sling", "sword", ["row 4", "also the name of row 2"]),
@@ -209,5 +211,5 @@ def test_a_build_marks_each_miss_and_warns_every_time_and_check_fails(project, a
 )
 def test_targets(tmp_path, keys, told):
     block = f'```odds\ntitle = "Blow"\nroll = "d6 + $bonus"\nparameters.bonus = "1..2"\n{keys}\n```\n'
-    problems = Project(tmp_path, {"blow.md": block}).problems()
+    problems = Project(tmp_path, {**NO_MANUAL, "blow.md": block}).problems()
     assert told in problems and bool(told) == bool(problems)

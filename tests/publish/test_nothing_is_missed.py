@@ -12,7 +12,7 @@ import pytest
 
 from oddsbook.publish.changes.report import report_page
 from oddsbook.publish.options import Options
-from tests.project import FILES, Project, published
+from tests.project import FILES, NO_MANUAL, Project, published
 
 FIGURE = re.compile(r"[<>]?−?\d+\.\d\d%?|\b(?:0|100)%|1 in [\d,.]*\d")
 GAME = """\
@@ -71,7 +71,7 @@ CONTENT = {
     "stats.toml": FILES["stats.toml"] + "\n[point_buy.house]\npoints = 27\ncosts = { 8 = 0, 9 = 1, 10 = 2 }\n",
     "games/fight.md": GAME,
     "weapons.csv": "Weapon,Damage\nSword,d6\nAxe,d8\nClub,d4\n",
-    **{f"{name}.md": "# Manual" for name in ("notation", "pasting", "anydice", "limits")},  # These are slow to build.
+    **NO_MANUAL,
 }
 FIGHT = "games/fight.md"
 # A file, its text, and what replaces that. The last is what the report must say of a figure that no page prints.

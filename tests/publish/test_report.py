@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from oddsbook.publish.changes.moves import summary
-from tests.project import Project, files_in
+from tests.project import NO_MANUAL, Project, files_in
 
 
 def said(report, most=20):
@@ -86,7 +86,9 @@ parameters.weapon = "weapons.csv"
 
 @pytest.fixture
 def game(tmp_path):
-    project = Project(tmp_path, {"blow.md": BLOW, "weapons.csv": "Weapon,Damage\nSword,d6\nAxe,d8\nClub,d4\n"})
+    project = Project(
+        tmp_path, {**NO_MANUAL, "blow.md": BLOW, "weapons.csv": "Weapon,Damage\nSword,d6\nAxe,d8\nClub,d4\n"}
+    )
     project.build()
     return project
 

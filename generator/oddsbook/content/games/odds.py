@@ -1,6 +1,7 @@
 """An ```odds block, once read: rolls with parameters, what to show of them, and what a reader may choose."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,11 +14,12 @@ from oddsbook.content.games.roll_parts import parts_of
 from oddsbook.content.games.rows import Cells
 from oddsbook.content.games.targets import Targets
 from oddsbook.counting.distribution import Distribution
-from oddsbook.errors import OddsbookError
+from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.resolve.kinds import NUMBER, Kind
 from oddsbook.language.results import Joint
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
+from oddsbook.language.syntax.source import NotationError
 
 STATISTICS: dict[str, Callable[[Distribution], Fraction]] = {
     "chance": lambda odds: odds.exactly(1),
@@ -150,10 +152,27 @@ class Odds:
 
     def roll(self, question: Question, chosen: Mapping[str, Choice]) -> Roll | None:
         """Nothing, where the combination is impossible."""
-        where = self._filled(question.where, chosen)
-        if where and Roll(where, rules=self.rulebook).distribution.outcomes == (0,):
-            return None
-        return Roll(self._filled(question.template, chosen), self.depth, self.rulebook)
+        with self.naming_rows(chosen):
+            where = self._filled(question.where, chosen)
+            if where and Roll(where, rules=self.rulebook).distribution.outcomes == (0,):
+                return None
+            return Roll(self._filled(question.template, chosen), self.depth, self.rulebook)
+
+    @contextmanager
+    def naming_rows(self, chosen: Mapping[str, Choice]) -> Iterator[None]:
+        """A cell can be sound by itself and still spoil a roll, as −1 attacks do. The error then says which it used."""
+        try:
+            yield
+        except NotationError as error:
+            rows: dict[str, list[str]] = {}
+            for slot in self.cells:
+                name, _, heading = slot.partition(".")
+                row = f"{self.parameters[name].control.spreadsheet}, row {quoted(self._value(name, chosen).notation)}"
+                rows.setdefault(row, []).append(f"{heading} {self._value(slot, chosen).label}")
+            if not rows:
+                raise
+            said = " and ".join(f"{row} ({', '.join(cells)})" for row, cells in rows.items())
+            raise OddsbookError(f"for {said}: {error}") from error
 
     def kind_of(self, question: Question) -> Kind:
         """What it gives at the defaults, even if `where` rules those out."""

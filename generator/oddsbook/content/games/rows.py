@@ -13,7 +13,9 @@ from oddsbook.content.spreadsheets import Spreadsheet, Spreadsheets
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll
 from oddsbook.language.syntax.rulebook import Rulebook
-from oddsbook.language.syntax.source import NotationError
+from oddsbook.language.syntax.scanner import tidied
+from oddsbook.language.syntax.source import NotationError, Source
+from oddsbook.reading.oddities.find import oddities
 from oddsbook.words import counted, listed
 
 Cells: TypeAlias = Mapping[str, Mapping[str, Choice]]  # By slot, such as "weapon.damage", and then by row.
@@ -108,4 +110,7 @@ def _value(cell: str, rulebook: Rulebook) -> Choice:
     except OddsbookError as error:
         cause = error.cause if isinstance(error, NotationError) else error
         raise OddsbookError(f"{quoted(cell)} is not a number or a roll, such as 3 or 2d6+1: {cause}") from error
+    for oddity in oddities(roll.tree, Source(tidied(roll.text))):
+        if not oddity.is_note:  # Such as d66, or 1d8/1d10.
+            raise oddity.error()
     return labelled("".join(number.groups()) if number else cell, notation, rulebook)

@@ -23,6 +23,7 @@ from oddsbook.display.sheets import Key, Sheet, sheets_of
 from oddsbook.display.values import label
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll, work_out_together
+from oddsbook.language.syntax.source import NotationError
 from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Block, Chart
 from oddsbook.pages.cells import BLANK, chance_cell, number_cell
@@ -119,7 +120,13 @@ def _rolls(odds: Odds) -> Rolls:
     }
     if not rolls:
         raise OddsbookError('"where" leaves no roll. Loosen it.')
-    work_out_together(list(rolls.values()), "Narrow a range.")
+    try:
+        work_out_together(list(rolls.values()), "Narrow a range.")
+    except NotationError:
+        for place, roll in rolls.items() if odds.cells else ():  # Finds the rows that are at fault.
+            with odds.naming_rows({name: choices[index] for (name, choices), index in zip(tabulated.items(), place)}):
+                _ = roll.result
+        raise
     return rolls
 
 
