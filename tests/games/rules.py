@@ -14,8 +14,8 @@ D4, D6, D10, D12, D20 = (range(1, sides + 1) for sides in (4, 6, 10, 12, 20))
 
 
 def odds(text, depth=None):
-    found = Roll(text, depth, BUNDLED_RULES).distribution
-    return {outcome: Fraction(ways, found.total) for outcome, ways in found.ways.items()}
+    found = Roll(text, depth, BUNDLED_RULES).result
+    return {outcome: Fraction(ways, found.total) for outcome, ways in found.ways.items() if ways}
 
 
 def chance(text):
@@ -25,6 +25,11 @@ def chance(text):
 def tally(cases):
     counts = Counter(cases)
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
+
+
+def named(ranks, *names):
+    """The odds of some ranks, from 0, by their names."""
+    return then(ranks, lambda rank: {names[rank]: 1})
 
 
 def mean(text, depth=None):

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from tests.games.rules import D6, call, mean, odds, tally, then
+from tests.games.rules import D6, call, mean, named, odds, tally, then
 
 
 def test_known_figures():
-    assert mean("bloodbowl_block(2, 1, 0, 0, 0) == 3") == Fraction("3/4")
+    assert mean('bloodbowl_block(2, 1, 0, 0, "never") == "they fall"') == Fraction("3/4")
 
 
 @pytest.mark.parametrize("dice", [-3, -2, 1, 2, 3])
@@ -19,7 +19,9 @@ def test_blood_bowl_blocks(dice):
         faces = [0, both_down, 2, 2, 2 if their_dodge else 3, 3]
         picked = tally(map(max if dice > 0 else min, product(faces, repeat=abs(dice))))
         expected = then(picked, lambda first, p=picked, s=settle: p if first < s else {first: 1})
-        assert odds(call("bloodbowl_block", dice, block, their_block, their_dodge, settle)) == expected
+        reroll = {0: "never", 2: "turnover", 3: "no knockdown"}[settle]
+        found = odds(f'bloodbowl_block({dice}, {block}, {their_block}, {their_dodge}, "{reroll}")')
+        assert found == named(expected, "only I fall", "both fall", "nobody falls", "they fall")
 
 
 @pytest.mark.parametrize("mighty", [0, 1])
@@ -29,4 +31,6 @@ def test_blood_bowl_injuries(mighty):
 
     rolls = product(D6, repeat=4)
     expected = tally(max(harm(a + b + mighty, c + d), harm(a + b, c + d + mighty)) for a, b, c, d in rolls)
-    assert odds(call("bloodbowl_injury", 9, mighty)) == expected
+    assert odds(call("bloodbowl_injury", 9, mighty)) == named(
+        expected, "armour holds", "stunned", "knocked out", "casualty"
+    )

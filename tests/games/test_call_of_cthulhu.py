@@ -8,6 +8,7 @@ import pytest
 
 from tests.games.rules import (
     chance,
+    named,
     odds,
     tally,
     ways,
@@ -15,7 +16,7 @@ from tests.games.rules import (
 
 
 def test_known_figures():
-    assert chance("coc_check(50, 1, 0) > 0") == Fraction(3, 4)
+    assert chance('coc_check(50, 1, 0) == "success"') == Fraction(3, 4)
 
 
 def percentile_rolls(bonus):
@@ -36,13 +37,15 @@ def cthulhu_level(roll, skill):
 @pytest.mark.parametrize("skill", [0, 4, 49, 50, 77, 120])
 def test_call_of_cthulhu(skill, bonus):
     levels = [cthulhu_level(roll, skill) for roll in percentile_rolls(bonus)]
-    assert odds(f"coc_level({skill}, {bonus})") == tally(levels)
+    assert odds(f"coc_level({skill}, {bonus})") == named(
+        tally(levels), "failure", "regular", "hard", "extreme", "critical", "fumble"
+    )
     once = tally(min(level, 1) for level in levels)
-    assert odds(f"coc_check({skill}, {bonus}, 0)") == once
+    assert odds(f"coc_check({skill}, {bonus}, 0)") == named(once, "failure", "success", "fumble")
     pushed = Counter()
     for first, second in product(once, once):
         pushed[first or second] += once[first] * once[second]
-    assert odds(f"coc_check({skill}, {bonus}, 1)") == pushed
+    assert odds(f"coc_check({skill}, {bonus}, 1)") == named(pushed, "failure", "success", "fumble")
 
 
 def test_call_of_cthulhu_tables(row):

@@ -17,5 +17,5 @@ def test_cortex():
         return "botch" if not counted else "heroic" if margin >= 5 else "success" if margin > 0 else "failure"
 
     rolls = product(range(1, 5), D6, range(1, 13))
-    expected = tally(["botch", "failure", "success", "heroic"].index(result(dice)) for dice in rolls)
+    expected = tally(map(result, rolls))
     assert odds("cortex_test(cortex_total(1, 1, 0, 0, 1), 7)") == expected

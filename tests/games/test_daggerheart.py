@@ -9,7 +9,7 @@ from tests.games.rules import D12, chance, odds, tally, ways
 
 
 def test_known_figures():
-    assert chance("daggerheart_roll(2, 15) == 4") == Fraction(1, 12)
+    assert chance('daggerheart_roll(2, 15) == "critical"') == Fraction(1, 12)
 
 
 @pytest.mark.parametrize(("modifier", "bonuses"), [("2", [2]), ("-1 + d6", range(6)), ("3 - d6", range(-3, 3))])
@@ -17,10 +17,9 @@ def test_known_figures():
 def test_daggerheart(modifier, bonuses, difficulty):
     def result(hope, fear, bonus):
         if hope == fear:
-            return 4
-        if hope + fear + bonus >= difficulty:
-            return 3 if hope > fear else 2
-        return 1 if hope > fear else 0
+            return "critical"
+        outcome = "success" if hope + fear + bonus >= difficulty else "failure"
+        return f"{outcome} with {'Hope' if hope > fear else 'Fear'}"
 
     expected = tally(result(*roll) for roll in product(D12, D12, bonuses))
     assert odds(f"daggerheart_roll({modifier}, {difficulty})") == expected

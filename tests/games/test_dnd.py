@@ -55,7 +55,7 @@ def test_a_saving_throw_has_no_natural_1_or_20():
 
 
 def test_survival_from_no_saves():
-    assert chance("dnd_death_saves(0, 0) > 0") == Fraction(4761, 8000)
+    assert chance('dnd_death_saves(0, 0) != "dead"') == Fraction(4761, 8000)
 
 
 @pytest.mark.parametrize("turns", [1, 2, 5])
@@ -64,7 +64,6 @@ def test_survival_from_no_saves():
     [(0, 0, 0, 0, 0), (1, 2, 3, 0, 1), (0, 1, -2, 1, -1), (2, 0, 9, 1, 0)],
 )
 def test_dying(successes, failures, turns, bonus, bless, advantage):
-    dead, dying, stable, awake = range(4)
     rolls = tally(product(d20s(advantage), D4 if bless else [0]))
     ends, going = Counter(), {(successes, failures): 1}
     for _ in range(turns):
@@ -77,10 +76,10 @@ def test_dying(successes, failures, turns, bonus, bless, advantage):
             elif roll < 20:
                 bad += 1
             if roll == 20 or bad >= 3 or good >= 3:
-                ends[awake if roll == 20 else dead if bad >= 3 else stable] += reached * rolled
+                ends["awake" if roll == 20 else "dead" if bad >= 3 else "stable"] += reached * rolled
             else:
                 going[good, bad] += reached * rolled
-    ends[dying] = sum(going.values())
+    ends["dying"] = sum(going.values())
     assert odds(f"dnd_dying({successes}, {failures}, {turns}, {bonus}, {bless}, {advantage})") == +ends
 
 

@@ -9,10 +9,10 @@ from tests.games.rules import call, mean, odds, tally
 
 
 def test_known_figures():
-    assert mean("genesys_successes(genesys_roll(2, 1, 0, 2, 0, 0)) >= 1") == Fraction("7997/12288")
-    assert mean(
-        "let r = genesys_roll(2, 1, 0, 2, 0, 0) in genesys_successes(r) >= 1 and genesys_advantage(r) >= 1"
-    ) == Fraction("1757/8192")
+    assert mean("genesys_roll(2, 1, 0, 2, 0, 0).successes >= 1") == Fraction("7997/12288")
+    assert mean("let r = genesys_roll(2, 1, 0, 2, 0, 0) in r.successes >= 1 and r.advantage >= 1") == Fraction(
+        "1757/8192"
+    )
 
 
 GENESYS = [
@@ -29,7 +29,5 @@ GENESYS = [
 def test_genesys(counts):
     dice = [die.split() for die, count in zip(GENESYS, counts) for _ in range(count)]
     rolls = ["".join(faces) for faces in product(*dice)]
-    expected = tally(1000 * (r.count("s") - r.count("f")) + r.count("a") - r.count("t") for r in rolls)
-    assert odds(f"let r = {call('genesys_roll', *counts)} in 1000 * genesys_successes(r) + genesys_advantage(r)") == (
-        expected
-    )
+    expected = tally((r.count("s") - r.count("f"), r.count("a") - r.count("t")) for r in rolls)
+    assert odds(call("genesys_roll", *counts)) == expected

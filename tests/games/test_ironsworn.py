@@ -11,7 +11,7 @@ from tests.games.rules import D6, D10, odds, tally, ways
 def test_ironsworn(add, momentum):
     def hits(die, *challenge):
         score = min(10, add if die == -momentum else die + add)
-        return sum(each < score or each < momentum for each in challenge)
+        return ["miss", "weak hit", "strong hit"][sum(each < score or each < momentum for each in challenge)]
 
     assert odds(f"ironsworn_action({add}, {momentum})") == tally(hits(*dice) for dice in product(D6, D10, D10))
 

@@ -15,14 +15,15 @@ from tests.games.rules import (
 
 
 def test_known_figures():
-    assert chance("nco_check(6, 6) >= 4") == Fraction(140289175, 181398528)
+    assert chance('nco_check(6, 6) == "with a boon", "success" or "partial"') == Fraction(140289175, 181398528)
 
 
 @pytest.mark.parametrize(("action", "danger"), [(1, 0), (1, 3), (3, 2), (4, 1)])
 def test_neon_city_overdrive(action, danger):
     def result(dice):
         left = Counter(dice[:action]) - Counter(dice[action:])
-        return 5 + left[6] if left[6] else max(left, default=0)
+        names = ["botch", "botch", "failure", "failure", "partial", "partial", "success"]
+        return "with a boon" if left[6] > 1 else names[max(left, default=0)]
 
     assert odds(f"nco_check({action}, {danger})") == tally(map(result, product(D6, repeat=action + danger)))
 

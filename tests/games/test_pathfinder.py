@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.rules import D20, chances, odds, tally
+from tests.games.rules import D20, chances, named, odds, tally
 
 
 @pytest.mark.parametrize("dc", [-5, 8, 17, 25, 28, 37, 45])
@@ -12,7 +12,9 @@ def test_pathfinder(dc):
         plain = 3 if total >= dc + 10 else 2 if total >= dc else 0 if total <= dc - 10 else 1
         return min(3, plain + 1) if roll == 20 else max(0, plain - 1) if roll == 1 else plain
 
-    assert odds(f"pf2e_degree(d20, 7, {dc})") == tally(map(degree, D20))
+    assert odds(f"pf2e_degree(d20, 7, {dc})") == named(
+        tally(map(degree, D20)), "critical failure", "failure", "success", "critical success"
+    )
 
 
 @pytest.mark.parametrize("need", range(-2, 31))

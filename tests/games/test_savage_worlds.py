@@ -8,9 +8,12 @@ import pytest
 from tests.games.rules import (
     D4,
     D6,
+    named,
     odds,
     tally,
 )
+
+NAMES = ("failure", "success", "one raise", "two raises", "critical failure")
 
 
 def aced_once(faces):
@@ -21,14 +24,14 @@ def aced_once(faces):
 def test_savage_worlds(modifier, target):
     def result(trait, wild):
         total = max(trait, wild) + modifier
-        return -1 if trait == wild == 1 else len(range(target, total + 1, 4))
+        return -1 if trait == wild == 1 else min(len(range(target, total + 1, 4)), 3)
 
     once = tally(result(*dice) for dice in product(aced_once(D4), aced_once(D6)))
-    assert odds(f"savage_roll(4, {modifier}, {target}, 0)", depth=1) == once
+    assert odds(f"savage_roll(4, {modifier}, {target}, 0)", depth=1) == named(once, *NAMES)
     with_a_benny = Counter()
     for first, second in product(once, once):
         with_a_benny[first or second] += once[first] * once[second]
-    assert odds(f"savage_roll(4, {modifier}, {target}, 1)", depth=1) == with_a_benny
+    assert odds(f"savage_roll(4, {modifier}, {target}, 1)", depth=1) == named(with_a_benny, *NAMES)
 
 
 def test_savage_worlds_tables(row):

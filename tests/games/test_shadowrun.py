@@ -10,7 +10,7 @@ def test_shadowrun():
         return sum(die >= 5 for die in dice)
 
     def glitch(dice):
-        return 0 if dice.count(1) < 2 else 1 if hits(dice) else 2
+        return "no glitch" if dice.count(1) < 2 else "glitch" if hits(dice) else "critical glitch"
 
     rolls = list(product(D6, repeat=4))
     assert odds("shadowrun_hits(4, 0)") == tally(map(hits, rolls))

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.rules import call, mean, odds, sorted_rolls, then
+from tests.games.rules import call, mean, named, odds, sorted_rolls, then
 
 
 def test_known_figures():
-    assert mean("vampire_test(5, 2, 3, 0) == 3") == Fraction("2939/50000")
+    assert mean('vampire_test(5, 2, 3, 0) == "messy critical"') == Fraction("2939/50000")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,9 @@ def test_vampire(dice, hunger, difficulty, willpower):
     rolls = [sorted_rolls(count, (1, *[2] * 4, *[6] * 4, 10)) for count in range(dice + 1)]
     reds = min(dice, hunger)
     expected = then(rolls[reds], lambda red: then(rolls[dice - reds], lambda black: finish(red, black)))
-    assert odds(call("vampire_test", dice, hunger, difficulty, willpower)) == expected
+    assert odds(call("vampire_test", dice, hunger, difficulty, willpower)) == named(
+        expected, "bestial failure", "failure", "win", "messy critical", "critical"
+    )
     assert mean(f"vampire_successes({dice}) >= {difficulty}") == mean(
-        f"vampire_test({dice}, {hunger}, {difficulty}, 0) >= 2"
+        f'vampire_test({dice}, {hunger}, {difficulty}, 0) != "failure" and "bestial failure"'
     )
