@@ -56,3 +56,8 @@ def test_going_deeper_changes_only_outcomes_within_the_cut(writer):
 def test_a_score_beyond_the_cut_is_rare_and_not_impossible():
     assert percent(stats_chance([70], score="d6!", tries=3)) == "<0.01%"
     assert percent(stats_chance([1], score="d6!")) == "100%"
+
+
+def test_a_name_that_cannot_happen_is_not_blamed_on_the_cut():
+    sure, unsure = (distribution(f"savage_roll(6, {bonus}, {target}, 1)") for bonus, target in ((3, 4), (0, 99)))
+    assert (percent(sure.exactly("failure")), percent(unsure.exactly("success"))) == ("0%", "<0.01%")

@@ -30,7 +30,7 @@ function odds(result) {
   const ways = [...result.ways].map(([outcome, n]) => [outcome, n.toString(16)]);
   if (result instanceof Joint)
     return { ways, fields: Object.fromEntries([...result.fields].map(([name, each]) => [name, odds(each)])) };
-  if (result instanceof Names) return { ways, cut: result.isCut };
+  if (result instanceof Names) return { ways, cut: [...result.cut].sort() };
   return { ways, cut: result.cut ? [result.cut.low, result.cut.high] : null };
 }
 

@@ -46,7 +46,7 @@ def odds(result):
     if isinstance(result, Joint):
         return {"fields": {name: odds(each) for name, each in result.fields.items()}, "ways": ways(result)}
     if isinstance(result, Names):
-        return {"ways": ways(result), "cut": result.is_cut}
+        return {"ways": ways(result), "cut": sorted(result.cut)}
     return {"ways": ways(result), "cut": result.cut and [None if abs(end) == inf else end for end in result.cut]}
 
 

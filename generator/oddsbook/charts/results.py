@@ -76,7 +76,7 @@ class Joint(results.Joint, _Drawn):
 def drawable(roll: Roll) -> Distribution | Names | Joint:
     found: Names | Joint
     if isinstance(result := roll.result, results.Names):
-        found = Names(result.ways, result.total, result.is_cut)
+        found = Names(result.ways, result.total, result.cut)
     elif isinstance(result, results.Joint):
         fields = {
             name: field if isinstance(field, results.Names) else Distribution.of(field)

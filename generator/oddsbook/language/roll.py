@@ -76,7 +76,7 @@ class Roll:
     @cached_property
     def _names_or_record(self) -> Result:
         found = self.work_out()
-        return result_of(found.odds, self.kind, found.field_cuts)
+        return result_of(found.odds, self.kind, found.field_cuts, found.name_ranks)
 
     @property
     def distribution(self) -> Distribution:

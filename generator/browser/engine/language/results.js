@@ -4,23 +4,28 @@ import { relabelled } from "../counting/combine.js";
 import { Distribution } from "../counting/distribution.js";
 import { inOrder } from "../counting/integers.js";
 import { storedFields } from "./resolve/kinds.js";
-/** @import { Interval } from "../counting/intervals.js" */
 /** @import { Ratio } from "../ratio.js" */
+/** @import { Evaluated } from "./evaluate/evaluation.js" */
 /** @import { Kind } from "./resolve/kinds.js" */
 
 /** The exact odds of a roll that gives a name. */
 export class Names {
-  /** @param {Map<string, bigint>} ways In the order written. @param {bigint} total @param {boolean} isCut */
-  constructor(ways, total, isCut) {
+  /**
+   * @param {Map<string, bigint>} ways In the order written. @param {bigint} total
+   * @param {string[]} cut If an endless roll was cut off, the names that those cases may give.
+   */
+  constructor(ways, total, cut) {
     this.ways = ways;
     this.total = total;
-    this.isCut = isCut;
+    this.cut = cut;
     this.outcomes = [...ways.keys()];
   }
 
-  /** @param {any} name @returns {Ratio} */
-  chance(name) {
-    return { n: this.ways.get(name) ?? 0n, d: this.total, isEstimate: this.isCut };
+  /** Of a name, or of any of several. @param {...any} names @returns {Ratio} */
+  chance(...names) {
+    const within = this.cut.filter((name) => names.includes(name)).length;
+    const n = names.reduce((ways, name) => ways + (this.ways.get(name) ?? 0n), 0n);
+    return { n, d: this.total, isEstimate: within > 0 && within < this.cut.length };
   }
 }
 
@@ -41,13 +46,17 @@ export class Joint {
   }
 }
 
-/** @param {Distribution} odds @param {Kind} kind @param {(Interval | undefined)[]} [fieldCuts] */
-export function resultOf(odds, kind, fieldCuts) {
-  if (kind.sort !== "record") return oneValue(odds, kind);
+/** @param {Evaluated} evaluated @param {Kind} kind */
+export function resultOf({ odds, fieldCuts, nameRanks }, kind) {
+  if (kind.sort !== "record") return oneValue(odds, kind, nameRanks);
   const places = kind.fields.map(([name]) => storedFields(kind).indexOf(name));
   const fields = places.map((place, i) => {
     const ways = relabelled(odds.table, (record) => record[place]);
-    return oneValue(new Distribution(ways, odds.total, fieldCuts ? fieldCuts[place] : odds.cut), kind.fields[i][1]);
+    return oneValue(
+      new Distribution(ways, odds.total, fieldCuts ? fieldCuts[place] : odds.cut),
+      kind.fields[i][1],
+      nameRanks,
+    );
   });
   const orders = fields.map(({ outcomes }) => new Map(outcomes.map((outcome, rank) => [outcome, rank])));
   const rows = [...odds.table].map(([record, n]) => {
@@ -62,10 +71,16 @@ export function resultOf(odds, kind, fieldCuts) {
   );
 }
 
-/** @param {Distribution} odds @param {Kind} kind */
-function oneValue(odds, { sort, names }) {
+/** @param {Distribution} odds @param {Kind} kind @param {Map<string, number>} [ranks] */
+function oneValue(odds, { sort, names }, ranks) {
   if (sort !== "name") return odds;
   const ways = new Map(names.map((name) => [name, 0n]));
   for (const [name, n] of odds.ways) ways.set(name, n);
-  return new Names(ways, odds.total, Boolean(odds.cut));
+  const { cut } = odds;
+  const mayBeCut = (/** @type {number} */ rank = Infinity) => cut && cut.low <= rank && rank <= cut.high;
+  return new Names(
+    ways,
+    odds.total,
+    names.filter((name) => mayBeCut(ranks?.get(name))),
+  );
 }

@@ -62,7 +62,7 @@ export class Roll {
   /** Its odds, whatever kind of value it gives. */
   get result() {
     if (this.kind.sort === "number") return this.distribution;
-    return (this.known.result ??= resultOf(this.evaluated.odds, this.kind, this.evaluated.fieldCuts));
+    return (this.known.result ??= resultOf(this.evaluated, this.kind));
   }
 
   /** Of a roll that gives a number. */

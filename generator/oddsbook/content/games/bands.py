@@ -79,8 +79,7 @@ def chance_within(odds: Result, wanted: Band) -> Fraction:
     if isinstance(odds, Distribution):
         return _chance_of_numbers(odds, [each for each in wanted if isinstance(each, Stretch)])
     if isinstance(odds, Names):
-        chance = Fraction(sum(ways for name, ways in odds.ways.items() if name in wanted), odds.total)
-        return estimated(chance) if odds.is_cut else chance
+        return odds.exactly(*[each for each in wanted if isinstance(each, str)])
     parts = [each for each in wanted if isinstance(each, OfField)]
     tests = [(list(odds.fields).index(field), each) for field, each in parts]
     ways = sum(n for values, n in odds.ways.items() if all(_holds(each, values[place]) for place, each in tests))

@@ -71,6 +71,7 @@ class Evaluation:
         self.has_choice = False
         self.has_cut = False  # Whether an endless roll has been cut off, with no depth given.
         self.cut_rules: dict[Rule, float] = {}  # For a rule whose loop was cut off: the least it had added by then.
+        self.name_ranks: dict[str, int] = {}  # What stands for each name, in the bounds on what was cut off.
         self.exploding: dict[Hashable, RolledDie] = {}
         self.megabytes = 0.0
 

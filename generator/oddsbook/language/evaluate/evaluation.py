@@ -1,6 +1,6 @@
 """Works out a resolved expression from start to finish."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Evaluated(NamedTuple):
     given: Fraction | None  # The chance of the condition, if there is one.
     exploding: Sequence[RolledDie]
     field_cuts: Sequence[Interval | None]  # For a record, where each field's own is known.
+    name_ranks: Mapping[str, int]
     calls: Calls | None
 
 
@@ -46,9 +47,10 @@ def evaluate(node: Node, depth: Depth, budget: Budget, calls: Calls | None = Non
     roll = in_lowest_terms(roll) if evaluation.varies else roll
     exploding = list(evaluation.exploding.values())
     if not evaluation.has_cut:
-        return Evaluated(roll, given, exploding, (), calls)
+        return Evaluated(roll, given, exploding, (), {}, calls)
     reach = reach_of(node, evaluation)
-    return Evaluated(with_cut(roll, reach.cut), given, exploding, [field.cut for field in reach.fields], calls)
+    field_cuts = [field.cut for field in reach.fields]
+    return Evaluated(with_cut(roll, reach.cut), given, exploding, field_cuts, evaluation.name_ranks, calls)
 
 
 def shared_calls(depth: Depth, budget: Budget) -> Calls:

@@ -84,13 +84,12 @@ def _operation(left: Reach, sign: str, right: Reach) -> Reach:
 
 
 def _operated(sign: str, a: Interval, b: Interval) -> Interval:
+    sign = {"is": "==", "is not": "!="}.get(sign, sign)
     if sign in COMPARISONS:
         gap = plus(a, negated(b))
         orders = [order for order, may in ((-1, gap.low < 0), (0, gap.overlaps(ZERO)), (1, gap.high > 0)) if may]
         results = [COMPARISONS[sign](order, 0) for order in orders]
         return Interval(min(results), max(results))
-    if sign in ("is", "is not"):
-        return Interval(0, 1)
     if sign == "^" and a.low >= 0:
         return Interval(min(a.low, 1), inf)
     if sign in ("and", "or"):
@@ -118,6 +117,8 @@ class _Bounds:
         self.depth, self.cut_rules, self.passes, self.grew = evaluation.depth, evaluation.cut_rules, 0, False
         self.calls: dict[object, Reach] = {}
         self.visited: set[object] = set()
+        self.open: dict[tree.Rule, Sequence[Reach]] = {}  # The arguments of each rule's innermost call.
+        self.name_ranks = evaluation.name_ranks
 
     def of(self, node: Node, names: Names) -> Reach:
         charge(40)
@@ -136,7 +137,8 @@ class _Bounds:
                     reach = _operation(reach, sign, self.of(operand, names))
                 return reach
             case tree.Label():
-                return Reach(EVERYTHING)
+                rank = self.name_ranks.setdefault(node.text, len(self.name_ranks))
+                return Reach(Interval(rank, rank))
             case tree.Record():
                 return _record([self.of(value, names) for _, value in node.fields])
             case tree.Field():
@@ -179,12 +181,15 @@ class _Bounds:
         return _either(*results) if results else Reach(ZERO)
 
     def _invoke(self, rule: tree.Rule, arguments: Sequence[Reach]) -> Reach:
-        if recursive := calls_itself(rule):
-            arguments = [_anywhere(EVERYTHING, each) for each in arguments]
+        recursive, outer = calls_itself(rule), self.open
+        if rule in outer:  # An argument that changes on the way round may come to anything.
+            arguments = [new if new == old else _anywhere(EVERYTHING, new) for new, old in zip(arguments, outer[rule])]
         if (call := (rule, *arguments)) not in self.visited:
             self.visited.add(call)
             before = self.calls.setdefault(call, Reach(ZERO))
+            self.open = {**outer, rule: arguments}
             after = self.of(rule.body, dict(zip(rule.parameters, arguments)))
+            self.open = outer
             if (least := self.cut_rules.get(rule)) is not None:
                 after = _either(after, Reach(after.every, Interval(least if after.every.low >= 0 else -inf, inf)))
             if recursive and (after := _either(before, after)) != before:

@@ -35,9 +35,8 @@ function chanceWithin(odds, band) {
     const isEstimate = tests.some(({ place, each }) => chanceWithin(fields[place], each).isEstimate);
     return { n: held.reduce((ways, [, n]) => ways + n, 0n), d: odds.total, isEstimate };
   }
-  const each = band.map((part) =>
-    odds instanceof Names ? odds.chance(part) : odds.chance(part[0] ?? -Infinity, part[1] ?? Infinity),
-  );
+  if (odds instanceof Names) return odds.chance(...band);
+  const each = band.map(([low, high]) => odds.chance(low ?? -Infinity, high ?? Infinity));
   return each.reduce((a, b) => ({ n: a.n + b.n, d: a.d, isEstimate: a.isEstimate || b.isEstimate }));
 }
 

@@ -86,6 +86,8 @@ export class Evaluation {
   hasChoice = false;
   /** @type {Map<import("../syntax/tree.js").Rule, number>} For a rule whose loop was cut off: the least it had added by then. */
   cutRules = new Map();
+  /** @type {Map<string, number>} What stands for each name, in the bounds on what was cut off. */
+  nameRanks = new Map();
   megabytes = 0;
   /** @type {Map<string, import("./die.js").RolledDie>} */
   exploding = new Map();

@@ -21,6 +21,7 @@ import { reachOf } from "./reach.js";
  * @property {Ratio} [given] The chance of the condition, if there is one.
  * @property {RolledDie[]} exploding
  * @property {(Interval | undefined)[]} [fieldCuts] For a record, where each field's own is known.
+ * @property {Map<string, number>} [nameRanks]
  * @property {Calls} [calls]
  */
 
@@ -51,7 +52,14 @@ export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)
   if (!evaluation.hasCut) return { odds, given, exploding, calls };
   const { cut, fields } = reachOf(node, evaluation);
   const fieldCuts = fields?.map((field) => field.cut);
-  return { odds: new Distribution(odds.table, odds.total, cut), given, exploding, fieldCuts, calls };
+  return {
+    odds: new Distribution(odds.table, odds.total, cut),
+    given,
+    exploding,
+    fieldCuts,
+    nameRanks: evaluation.nameRanks,
+    calls,
+  };
 }
 
 /** @param {Depth} depth @param {Budget} budget */

@@ -72,13 +72,13 @@ function operation(left, sign, right) {
 
 /** @param {string} sign @returns {(a: Interval, b: Interval) => Interval} */
 function operator(sign) {
+  if (sign.startsWith("is")) sign = sign === "is" ? "==" : "!=";
   if (sign in COMPARISONS)
     return (a, b) => {
       const gap = plus(a, negated(b));
       const orders = [gap.low < 0, overlaps(gap, ZERO), gap.high > 0].flatMap((may, i) => (may ? [i - 1] : []));
       return hull(...orders.map((order) => interval(COMPARISONS[sign](order, 0))));
     };
-  if (sign === "is" || sign === "is not") return () => interval(0, 1);
   if (sign === "^") return ({ low }) => (low >= 0 ? interval(Math.min(low, 1), Infinity) : EVERYTHING);
   if (sign === "and" || sign === "or") return (a, b) => FUNCTIONS[sign === "and" ? "min" : "max"](truth(a), truth(b));
   if (sign === "+" || sign === "-") return (a, b) => plus(a, sign === "+" ? b : negated(b));
@@ -110,9 +110,12 @@ class Bounds {
   calls = new Map();
   /** @type {Set<string>} */
   visited = new Set();
+  /** @type {Map<Rule, Reach[]>} The arguments of each rule's innermost call. */
+  open = new Map();
 
   /** @param {Evaluation} evaluation */
-  constructor({ depth, cutRules }) {
+  constructor({ depth, cutRules, nameRanks }) {
+    this.nameRanks = nameRanks;
     this.depth = depth;
     this.cutRules = cutRules;
   }
@@ -136,7 +139,8 @@ class Bounds {
           this.of(node.first, names),
         );
       case "Label":
-        return { every: EVERYTHING };
+        if (!this.nameRanks.has(node.text)) this.nameRanks.set(node.text, this.nameRanks.size);
+        return { every: interval(Number(this.nameRanks.get(node.text))) };
       case "Record":
         return record(this.each(children(node), names));
       case "Field": {
@@ -191,13 +195,17 @@ class Bounds {
 
   /** @param {Rule} rule @param {Reach[]} given */
   invoke(rule, given) {
-    const recursive = callsItself(rule);
-    const values = recursive ? given.map((each) => anywhere(EVERYTHING, each)) : given;
+    const [recursive, outer] = [callsItself(rule), this.open];
+    // An argument that changes on the way round may come to anything.
+    const old = outer.get(rule) ?? given;
+    const values = given.map((each, i) => (written(each) === written(old[i]) ? each : anywhere(EVERYTHING, each)));
     const call = written([rule.id, values]);
     const before = this.calls.get(call) ?? { every: ZERO };
     if (this.visited.has(call)) return before;
     this.visited.add(call);
+    this.open = new Map(outer).set(rule, values);
     let after = this.of(rule.body, new Map(rule.parameters.map((name, i) => [name, values[i]])));
+    this.open = outer;
     const least = this.cutRules.get(rule);
     if (least !== undefined)
       after = either(after, { every: after.every, cut: interval(after.every.low >= 0 ? least : -Infinity, Infinity) });
