@@ -113,9 +113,11 @@ def test_every_precomputed_answer_is_the_one_that_the_browser_gives(site, pages)
             expected.append((path, html.unescape(figure), words, sorted(filter(None, texts("td", rest)))))
     got = []
     for (path, *_), answer in zip(expected, replies(site, "game", requests), strict=True):
-        figures = sorted(text for each in answer["figures"] for text in each["shown"])
+        figures = [text for each in answer["figures"] for text in each["shown"]]
+        options = [each["shown"] for each in answer["options"]]
+        tabled = sorted(text for table in (figures, options) if len(table) > 1 for text in table)
         sentence = f"{answer['advice']} {answer['sentence']}".strip()
-        got.append((path, answer["figure"], sentence, figures if len(figures) > 1 else []))
+        got.append((path, answer["figure"], sentence, tabled))
     assert got == expected
 
 

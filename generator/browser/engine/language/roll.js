@@ -22,6 +22,8 @@ import { message } from "./wording.js";
 
 /** Creating one is quick, and refuses bad notation. The odds are computed on first use, within the limits. */
 export class Roll {
+  /** Its `choices` will be asked for, even if it is worked out with others. */
+  isAdvised = false;
   /** @type {Sweep | undefined} That it is one of, */
   sweep;
   /** @type {Map<string, number>} and its values there. */
@@ -51,7 +53,8 @@ export class Roll {
     return (this.known.evaluated ??= withBudget(quoted(this.text), (budget) => {
       const found = evaluate(this.resolved, new Depth(this.depth), budget, calls);
       // What the calls remember is kept only to say what to choose.
-      return (this.sweep || !calls) && found.calls?.evaluation.hasChoice ? found : { ...found, calls: undefined };
+      const mayChoose = this.sweep || this.isAdvised || !calls;
+      return mayChoose && found.calls?.evaluation.hasChoice ? found : { ...found, calls: undefined };
     }));
   }
 

@@ -7,6 +7,7 @@ import { Asker } from "../asker.js";
 import { all } from "../dom.js";
 import { focusOn } from "../keyboard.js";
 import { Controls } from "./controls.js";
+import { markHeld } from "./hand.js";
 import { Mine } from "./mine.js";
 import { Pins } from "./pins.js";
 import { GameView } from "./result.js";
@@ -141,6 +142,7 @@ export class GameCalculator {
     const leading = cell && !cell.isLarge ? cell : undefined;
     this.touched = touched;
     if (known) this.holdingStill(() => this.view.show(known, leading));
+    markHeld(this.controls.form, known?.options[0]?.held);
     this.tapped.draw(known && this.view.headline);
   }
 
@@ -150,7 +152,7 @@ export class GameCalculator {
     this.hasAsked = true;
     this.known = undefined;
     this.holdingStill(() => (this.reset.hidden = this.isAtDefaults));
-    this.tapped.draw();
+    this.redraw();
     clearTimeout(this.waiting);
     if (!isShown) {
       for (const table of this.tapped.tables) table.reveal();

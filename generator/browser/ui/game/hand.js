@@ -12,7 +12,7 @@ export function drawHand(input, control) {
   const dice = faces.map((face, place) =>
     element(
       "button",
-      { type: "button", "data-take": String(place), "aria-label": `Take away the ${face}` },
+      { type: "button", "data-take": String(place), "data-shows": String(face), "aria-label": `Take away the ${face}` },
       drawnDie(face, { class: "die", "aria-hidden": "true" }, control.sides <= 6),
     ),
   );
@@ -23,6 +23,16 @@ export function drawHand(input, control) {
     element("button", { type: "button", "data-face": String(i + 1), "aria-label": `Add a ${i + 1}` }, String(i + 1)),
   );
   fill(keys, [...faceKeys, element("button", { type: "button", "data-face": "" }, "Clear")]);
+}
+
+/** Picks out the dice that the advice says to hold. @param {HTMLElement} form @param {string | undefined} held */
+export function markHeld(form, held) {
+  const [hand, another] = all(form, ".hand");
+  const faces = held?.split(" ") ?? [];
+  for (const die of hand && !another ? all(hand, "button") : []) {
+    const place = faces.indexOf(die.dataset.shows ?? "");
+    if (die.classList.toggle("held", place >= 0)) faces.splice(place, 1);
+  }
 }
 
 /** What the hand is after a tap. With no room left, a face starts the next roll. @param {string} held @param {Showing} control @param {HTMLElement} button */

@@ -127,10 +127,10 @@ export class Mine {
   /** A group can be taken by itself, so that one saved unit can face another. @param {Saved} saved */
   row(saved) {
     const { name } = saved;
-    const { groups } = this.calculator.spec;
-    const parts = (groups.length > 1 ? groups : []).map((group) =>
-      button(`Only ${inASentence(group.heading)}`, () => this.open(saved, this.status, group)),
-    );
+    const { groups, controls } = this.calculator.spec;
+    const parts = groups
+      .filter(({ names }) => names.length < Object.keys(controls).length)
+      .map((group) => button(`Only ${inASentence(group.heading)}`, () => this.open(saved, this.status, group)));
     return element(
       "li",
       {},

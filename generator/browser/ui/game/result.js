@@ -7,6 +7,8 @@ import { ROOT } from "../scripts.js";
 /** @import { GameAnswer } from "../../engine/answers/games/calculator.js" */
 /** @import { ChartSpec } from "../../engine/charts/data.js" */
 
+const MOST_SIDE_BY_SIDE = 3;
+
 export class GameView {
   /** @type {ChartView | undefined} */
   chart;
@@ -65,7 +67,7 @@ export class GameView {
     this.detail.removeAttribute("aria-busy");
     this.detail.classList.remove("refused");
     this.choices.textContent = answer.choices;
-    fill(this.figures, [figuresTable(answer)]);
+    fill(this.figures, [optionsTable(answer), figuresTable(answer)]);
     fill(
       this.remarks,
       answer.notes.map((note) => element("p", { class: "note" }, note)),
@@ -95,23 +97,42 @@ export class GameView {
 }
 
 /** @param {GameAnswer} answer */
-function figuresTable({ figures, measures, advice }) {
-  /** @param {string} name @param {string[]} texts */
-  const row = (name, texts) =>
-    element("tr", name === advice ? { class: "best" } : {}, element("th", { scope: "row" }, name), ...texts.map(cell));
-  if (measures.length < 2) {
-    const rows = figures.map(({ label, shown }) => row(label, shown));
-    return rows.length > 1 && element("table", {}, element("tbody", {}, ...rows));
+function optionsTable({ options }) {
+  const rows = options.map(({ label, shown, isBest }) => row(label, [shown], isBest));
+  const caption = element("caption", {}, "The best, and the next best");
+  return rows.length > 1 && element("table", { class: "options" }, caption, element("tbody", {}, ...rows));
+}
+
+/** A few rolls that each have several figures stand side by side. Otherwise each has a row. @param {GameAnswer} answer */
+function figuresTable({ figures, measures, best }) {
+  /** @param {string[]} heads @param {HTMLElement[]} rows */
+  const table = (heads, rows) => {
+    const cells = heads.map((label) => element("th", { scope: "col" }, label));
+    const head = heads.length > 1 && element("thead", {}, element("tr", {}, element("td"), ...cells));
+    return rows.length > 1 && element("table", {}, head, element("tbody", {}, ...rows));
+  };
+  const needRows =
+    figures.length > Math.max(MOST_SIDE_BY_SIDE, measures.length) || figures.some(({ advice }) => advice);
+  if (measures.length < 2 || (needRows && figures.length > 1)) {
+    const rows = figures.map(({ label, shown, advice }) => row(label, shown, label === best, advice));
+    return table(measures, rows);
   }
-  const heads = figures.map(({ label }) => element("th", { scope: "col" }, label));
   const rows = measures.map((measure, i) =>
     row(
       measure,
       figures.map(({ shown }) => shown[i]),
     ),
   );
-  const head = figures.length > 1 && element("thead", {}, element("tr", {}, element("td"), ...heads));
-  return element("table", {}, head, element("tbody", {}, ...rows));
+  return table(
+    figures.map(({ label }) => label),
+    rows,
+  );
+}
+
+/** @param {string} name @param {string[]} texts */
+function row(name, texts, isBest = false, advice = "") {
+  const heading = element("th", { scope: "row" }, name, advice !== "" && element("small", {}, advice));
+  return element("tr", isBest ? { class: "best" } : {}, heading, ...texts.map(cell));
 }
 
 /** @param {string} text */

@@ -57,6 +57,7 @@ class Question(NamedTuple):
     template: str
     where: str
     measures: tuple[Measure, ...]
+    advice: str = ""  # How to say its first choice, with $choice for the dice or the number.
 
 
 class Headline(NamedTuple):
@@ -110,6 +111,7 @@ class Odds:
     sentence: str
     otherwise: str
     best: str  # "highest" or "lowest", where the questions are a player's options.
+    illegal: int | None  # What a rule makes an option worth, to say that it is not allowed.
 
     follows: str  # The calculator that a table with none of its own belongs to.
     leader_headline: Headline | None

@@ -60,6 +60,14 @@ def _name(value: object) -> str:
     return name
 
 
+def _advice(value: object) -> str:
+    if names_in(written := text(value).replace("${choice}", "$choice")) != ["choice"]:
+        raise OddsbookError(
+            f'{quoted(written)} must have $choice, and no other name. Write one such as "Hold $choice".'
+        )
+    return written
+
+
 def _names(value: object) -> tuple[str, ...]:
     return tuple(map(_name, value if isinstance(value, list) else [value]))
 
@@ -99,6 +107,8 @@ class OddsEntry(TomlTable):
     bands: dict[str, Annotated[Band, PlainValidator(band)]] = {}
     show: Annotated[dict[str, tuple[str, ...]], PlainValidator(_show)] = {}
     best: Annotated[str, one_of("highest", "lowest")] = ""
+    advice: Annotated[dict[str, str], PlainValidator(lambda value: _by_label(value, _advice))] = {}
+    illegal: Whole | None = None
     expect: Annotated[dict[str, Target], PlainValidator(lambda value: _by_label(value, target))] = {}
     figure: Any = None
     sentence: Text = ""
@@ -150,6 +160,7 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
         sentence=entry.sentence,
         otherwise=entry.otherwise,
         best=entry.best or (leader.best if leader and not entry.roll else ""),
+        illegal=entry.illegal,
         follows=leader.name if leader else "",
         leader_headline=leader.headline if leader else None,
         distribution=entry.show.get("") == ("distribution",),
@@ -207,14 +218,17 @@ def _questions(entry: OddsEntry, leader: Odds | None) -> tuple[Question, ...]:
         for label, roll in entry.roll.items()
     ] or list(theirs.values())
     labels = [question.label for question in questions]
-    for key, by_label in (("show", entry.show), ("where", entry.where)):
+    for key, by_label in (("show", entry.show), ("where", entry.where), ("advice", entry.advice)):
         for label in by_label:
             if label and label not in labels:
                 raise OddsbookError(
                     f"{key} names {quoted(label)}, but no roll has that label. {suggestion(label, labels)}"
                 )
     return tuple(
-        question._replace(where=entry.where.get(question.label, entry.where.get("", question.where)))
+        question._replace(
+            where=entry.where.get(question.label, entry.where.get("", question.where)),
+            advice=entry.advice.get(question.label, entry.advice.get("", "")),
+        )
         for question in questions
     )
 

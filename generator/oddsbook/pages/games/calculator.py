@@ -4,7 +4,6 @@ engine/answers/games/calculator.js gives the same answer for any values, and des
 """
 
 import re
-from urllib.parse import quote
 
 from oddsbook.budget import Budget
 from oddsbook.content.games.odds import Measure, Odds, Question
@@ -14,6 +13,7 @@ from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll
 from oddsbook.pages.assets.data import as_json
 from oddsbook.pages.blocks import Calculator
+from oddsbook.pages.games.advice import options_of
 from oddsbook.pages.games.form import control_spec, form_parts
 from oddsbook.pages.games.tables import odds_blocks
 from oddsbook.words import listed
@@ -50,6 +50,7 @@ def calculator_spec(odds: Odds) -> dict[str, object]:
                 "roll": pieces_of(each.template),
                 "where": pieces_of(each.where),
                 "measures": [measure._asdict() for measure in each.measures],
+                "advice": each.advice,
             }
             for each in odds.questions
         ],
@@ -57,6 +58,7 @@ def calculator_spec(odds: Odds) -> dict[str, object]:
         "sentence": pieces_of(_sentence(odds)),
         "otherwise": odds.otherwise or IMPOSSIBLE,
         "best": odds.best,
+        "illegal": odds.illegal,
         "outcome": odds.questions_heading if len(odds.questions) == 1 else None,
         "comparesCurves": odds.distribution,
     }
@@ -90,20 +92,26 @@ def _answer_at_defaults(odds: Odds) -> dict[str, object]:
     assert leading is not None
     roll = rolls[leading]
     assert roll
-    depth = "" if odds.depth is None else f"&depth={odds.depth}"
+    options = [options_of(odds, question, each) if each else [] for question, each in zip(odds.questions, rolls)]
+    advice = [each[0].label if each else "" for each in options]
+    best = odds.questions[leading].label if odds.best else ""
     sentence = odds.in_words(_sentence(odds), defaults)
     return {
         "figure": _shown(roll, odds.figure[1]),
-        "advice": odds.questions[leading].label if odds.best else "",
+        "advice": advice[leading] or best,
+        "best": best,
+        "options": [
+            {"label": label, "shown": shown, "is_best": worth == options[leading][0].worth}
+            for label, shown, worth in options[leading]
+        ],
         "sentence": ONE_DICE.sub("1 die", sentence),
         "figures": [
-            {"label": question.label, "shown": [_shown(each, measure) for measure in question.measures]}
-            for question, each in zip(odds.questions, rolls)
+            {"label": question.label, "advice": said, "shown": [_shown(each, measure) for measure in question.measures]}
+            for question, each, said in zip(odds.questions, rolls, advice)
             if each
         ],
         "measures": [measure.label for measure in odds.questions[0].measures],
         "has_chart": not odds.best and any(_varies(*pair) for pair in zip(odds.questions, rolls)),
-        "path": f"lookup.html#q={quote(roll.text, safe='')}{depth}",
     }
 
 

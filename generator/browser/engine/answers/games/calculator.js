@@ -11,10 +11,12 @@ import { Roll, workOutTogether } from "../../language/roll.js";
 import { TooLarge } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
+import { optionsOf } from "./advice.js";
 import { changesInWords } from "./changes.js";
 import { Chosen, causeOf } from "./chosen.js";
 import { inWords } from "./controls.js";
 import { valueOf } from "./measures.js";
+import { textToOpen } from "./opening.js";
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { Choice, Control, Values } from "./controls.js" */
@@ -22,7 +24,7 @@ import { valueOf } from "./measures.js";
 /** @import { Measure } from "./measures.js" */
 
 /**
- * @typedef {{label: string, roll: string[], where: string[], measures: Measure[]}} Question
+ * @typedef {{label: string, roll: string[], where: string[], measures: Measure[], advice: string}} Question
  * @typedef {object} GameSpec Each template in it is text and the names of parameters by turns.
  * @property {string} name
  * @property {number | null} depth
@@ -35,6 +37,7 @@ import { valueOf } from "./measures.js";
  * @property {string[]} sentence
  * @property {string} otherwise What to say of an impossible combination.
  * @property {"highest" | "lowest" | ""} best Where the questions are a player's options.
+ * @property {number | null} illegal What a rule makes an option worth, to say that it is not allowed.
  * @property {string | null} outcome What a lone roll counts.
  * @property {boolean} comparesCurves Its chart has every roll, and not only one.
  * @typedef {{question: Question, roll: Roll}} Asked
@@ -66,6 +69,7 @@ export function workedOut(spec, values, rules) {
   const asked = spec.questions
     .filter(({ where }) => holds(chosen.notation(where), rules))
     .map((question) => ({ question, roll: new Roll(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
+  for (const { question, roll } of asked) roll.isAdvised = Boolean(question.advice);
   if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
 
   const [leading, ...tied] = spec.best
@@ -82,24 +86,32 @@ function answerFor(spec, values, rules) {
   const { measure } = spec.figure;
   const figure = shown(leading.roll, measure);
   const { given } = leading.roll;
+  const options = asked.map((each) => optionsOf(spec, each));
+  const own = options[asked.indexOf(leading)];
+  const best = spec.best ? leading.question.label : "";
   return {
     figure,
-    advice: spec.best ? leading.question.label : "",
+    advice: own[0]?.label ?? best,
+    best,
+    options: own,
     sentence: chosen.words(spec.sentence),
     changes: changesInWords(spec, chosen.values, spec.best ? spec.questions : [leading.question]),
-    figures: asked.map(({ question, roll }) => ({
+    figures: asked.map(({ question, roll }, place) => ({
       label: question.label,
+      advice: options[place][0]?.label ?? "",
       shown: question.measures.map((each) => shown(roll, each)),
     })),
     measures: spec.questions[0].measures.map(({ label }) => label),
     choices: inWords(chosen.controls, chosen.values),
     notes: [
-      ...tied.map(({ question }) => `“${question.label}” is exactly as good.`),
+      ...[...tied.map(({ question }) => question), ...own.slice(1).filter(({ isBest }) => isBest)].map(
+        ({ label }) => `“${label}” is exactly as good.`,
+      ),
       measure.statistic === "chance" ? rarity(valueOf(leading.roll, measure)).replace(/^That/, figure) : "",
       given ? `The condition holds in ${percent(given)} of rolls; only those count.` : "",
       depthNote(asked.map(({ roll }) => roll)),
     ].filter(Boolean),
-    roll: leading.roll.text,
+    roll: textToOpen(leading),
     depth: spec.depth ?? undefined,
     ...(charted.length > 0 && {
       chart: () => (charted[0].roll.isOneNumber ? chartOf(charted, spec) : chartOfRecord(charted[0].roll)),

@@ -1,0 +1,30 @@
+// The text behind "Open this roll". A roll whose numbers only stand for its bands is opened as their names.
+
+/** @import { Asked } from "./calculator.js" */
+/** @import { Band } from "./measures.js" */
+
+const OTHERWISE = "Anything else";
+
+/** @param {Asked} asked */
+export function textToOpen({ question: { measures }, roll }) {
+  const bands = measures.flatMap(({ label, band }) => (band ? [{ label: label.replaceAll('"', "’"), band }] : []));
+  if (!roll.isOneNumber || !bands.length || bands.length < measures.length) return roll.text;
+  const counts = roll.distribution.outcomes.map((outcome) => bands.filter(({ band }) => has(band, outcome)).length);
+  if (counts.some((count) => count > 1)) return roll.text; // A roll has only one name.
+  const last = counts.includes(0) ? OTHERWISE : bands.pop()?.label;
+  const rows = bands.map(({ label, band }) => `if ${band.map(testFor).join(" or ")} then "${label}" else `);
+  return `let result = (${roll.text}) in ${rows.join("")}"${last}"`;
+}
+
+/** @param {Band} band @param {number} outcome */
+function has(band, outcome) {
+  return band.some(([low, high]) => (low ?? -Infinity) <= outcome && outcome <= (high ?? Infinity));
+}
+
+/** @param {Band[number]} stretch */
+function testFor([low, high]) {
+  if (low !== null && low === high) return `result == ${low}`;
+  return (
+    [low !== null && `result >= ${low}`, high !== null && `result <= ${high}`].filter(Boolean).join(" and ") || "1"
+  );
+}
