@@ -72,6 +72,7 @@ def test_however_it_was_saved_the_site_is_the_same(project, clean):
     saved = [
         ("\ufeff" + WEAPONS.replace(",", ";").replace("\n", "\r\n")).encode(),
         WEAPONS.replace(",", "\t").encode("utf-16"),
+        WEAPONS + "TOTAL,6,12,1,\n",
         "sep=;\n" + WEAPONS.replace(",", " ; "),
         "Damage,,,,\nVersion,3,of,May,2026\n,,,,\n" + WEAPONS.replace("\n", "\n,,,,\n\n"),
         "".join(f",{line},,\n" for line in WEAPONS.splitlines()),

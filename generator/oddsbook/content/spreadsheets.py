@@ -15,6 +15,7 @@ from oddsbook.sources import legible, named_text
 SPREADSHEETS = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 SEPARATORS = ",;\t|"
+TOTALS = ("total", "totals", "grandtotal")  # A last row of this name adds up the others.
 SAVE_AS_CSV = "Save each of its sheets as CSV, in UTF-8"
 
 
@@ -90,6 +91,8 @@ def read_spreadsheet(file: Path, headings: Collection[str]) -> Spreadsheet:
         raise OddsbookError(f"in {file}, {fault}")
     header = max(rows, key=likeness_to_a_header, default=Row(0, ()))
     below = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    if below and _plain(next(filter(None, below[-1].cells))) in TOTALS:
+        below.pop()
     if not below:
         raise OddsbookError(f"{file} has no rows under a header. Put the headings first, and then a row for each name.")
     return Spreadsheet(file, header, _by_name(file, header, below))
