@@ -15,6 +15,7 @@ from oddsbook.counting.hands import Hand
 from oddsbook.errors import OddsbookError
 from oddsbook.language.evaluate.circles import Endless, Pending, Row, followed, has_pending, solve, substituted
 from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope
+from oddsbook.language.evaluate.walks import Walks
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import Rule
 from oddsbook.language.syntax.walk import calls_itself, is_arithmetic
@@ -51,6 +52,7 @@ class Calls:
         self.unsolved: dict[RuleCall, _Unsolved] = {}  # In the order that they were finished.
         self.endless: dict[RuleCall, Endless] = {}
         self.followed: dict[RuleCall, Distribution] = {}
+        self.walks: dict[Rule, Walks] = {}
         self.has_circles = False
         self.orders = count()
         self.height = 0

@@ -21,6 +21,7 @@ from oddsbook.language.evaluate.calls import LEFT_OUT, Calls
 from oddsbook.language.evaluate.code import Code, Evaluation, Scope, cases_of, composed, constant, lookup
 from oddsbook.language.evaluate.named_pools import let_pool_code
 from oddsbook.language.evaluate.questions import question_code
+from oddsbook.language.evaluate.walks import Walks
 from oddsbook.language.syntax import tree
 from oddsbook.language.syntax.tree import AnyOf, Call, Chain, Condition, Invoke, Let, Node, Rule
 from oddsbook.language.syntax.walk import descendants, plain_value
@@ -36,9 +37,10 @@ class Compiler:
         calls: Calls | None = None,
         rule: Rule | None = None,
         answered: Mapping[int, Answering] | None = None,
+        is_one_step: bool = False,
     ) -> None:
         """`rule` is the one whose body this is. `answered` compiles each question that a named pool takes on."""
-        self.evaluation, self.rule, self.answered = evaluation, rule, answered or {}
+        self.evaluation, self.rule, self.answered, self.is_one_step = evaluation, rule, answered or {}, is_one_step
         self.calls = calls or Calls(evaluation, self._body)
 
     def knowing(self, answered: Mapping[int, Answering]) -> "Compiler":
@@ -47,6 +49,13 @@ class Compiler:
     def _body(self, rule: Rule) -> Code:
         self.evaluation.varies = True
         return Compiler(self.evaluation, self.calls, rule).code(rule.body, last=True)
+
+    def walks_of(self, rule: Rule) -> Walks:
+        if rule not in self.calls.walks:
+            self.evaluation.varies = True
+            step = Compiler(self.evaluation, self.calls, rule, is_one_step=True).code(rule.body)
+            self.calls.walks[rule] = Walks(rule, self.evaluation, step)
+        return self.calls.walks[rule]
 
     def code(self, node: Node, last: bool = False) -> Code:
         """`last` is whether the node's result is the whole result of its rule, or is only added to."""

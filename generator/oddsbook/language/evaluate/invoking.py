@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from oddsbook import limits
 from oddsbook.budget import ForecastLoop, charge, spread
 from oddsbook.counting import combine
-from oddsbook.counting.distribution import Distribution, table
+from oddsbook.counting.distribution import Distribution, from_ways, table
 from oddsbook.language.evaluate.arithmetic import negated, operate, within_digits
-from oddsbook.language.evaluate.circles import plus
+from oddsbook.language.evaluate.circles import Pending, plus
 from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed
 from oddsbook.language.evaluate.operands import Unrolled
+from oddsbook.language.evaluate.walks import only_goes_on
 from oddsbook.language.syntax.tree import Chain, Invoke, Node, Rule
 from oddsbook.language.syntax.walk import is_arithmetic, rolls_dice, rules_reached
 from oddsbook.language.wording import message
@@ -67,6 +68,15 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
             known = calls.result(call, span)
         return next(iter(table(known)))
 
+    def walked(scope: Scope) -> Distribution:
+        cases = cases_of(parts, scope)
+        found = compiler.walks_of(rule).result(cases)
+        return mixed(cases) if found is None else found
+
+    if compiler.is_one_step and rule is compiler.rule:
+        return composed(lambda scope: from_ways({Pending(values): n for values, n in cases_of(parts, scope)}), parts)
+    if rule is not compiler.rule and only_goes_on(rule):
+        return composed(walked, parts)
     if not all(part.rolls_no_dice for part in parts):
         return composed(lambda scope: mixed(cases_of(parts, scope)), parts)
     if is_arithmetic(rule) and not any(map(rolls_dice, node.arguments)):

@@ -46,6 +46,8 @@ export class Calls {
   open = [];
   /** @type {Opened[]} In the order that they were finished. */
   unsolved = [];
+  /** @type {Map<Rule, import("./walks.js").Walks>} */
+  walks = new Map();
   earlier = 0; // How many calls other expressions wanted.
   hasCircles = false;
   orders = 0;

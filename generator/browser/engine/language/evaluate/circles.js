@@ -48,7 +48,7 @@ export function plus(a, b) {
 }
 
 /** @param {bigint[]} totals */
-function commonMultiple(totals) {
+export function commonMultiple(totals) {
   return totals.reduce((common, total) => common * (total / gcd(total, common % total)), 1n);
 }
 

@@ -17,6 +17,7 @@ import { letPoolCode } from "./named-pools.js";
 import { forCode } from "./options.js";
 import { keptCode, poolCode, repeatPoolCode, termCode, whereCode } from "./pool-values.js";
 import { questionCode } from "./questions.js";
+import { Walks } from "./walks.js";
 /** @import { Evaluation } from "./code.js" */
 
 /**
@@ -26,6 +27,9 @@ import { questionCode } from "./questions.js";
  */
 
 export class Compiler {
+  /** @type {Walks | undefined} Where this compiles one step of a walk. */
+  stepOf;
+
   /**
    * @param {Evaluation} evaluation @param {Calls} [calls] @param {import("../syntax/tree.js").Rule} [rule] Whose body this is.
    * @param {Map<Node, (compiler: Compiler) => Code>} answered Compiles each question that a named pool takes on.
@@ -41,6 +45,19 @@ export class Compiler {
         evaluation.varies = true;
         return new Compiler(evaluation, this.calls, called).code(called.body, true);
       });
+  }
+
+  /** @param {import("../syntax/tree.js").Rule} rule */
+  walksOf(rule) {
+    const { evaluation, calls } = this;
+    evaluation.varies = true;
+    const walks =
+      calls.walks.get(rule) ??
+      new Walks(rule, evaluation, (stepOf) =>
+        Object.assign(new Compiler(evaluation, calls, rule), { stepOf }).code(rule.body),
+      );
+    calls.walks.set(rule, walks);
+    return walks;
   }
 
   /** @param {Map<Node, (compiler: Compiler) => Code>} answered */

@@ -2,6 +2,7 @@
 
 import { charge, paced, spread } from "../../budget.js";
 import { apply, pairwise } from "../../counting/combine.js";
+import { fromWays } from "../../counting/distribution.js";
 import { product } from "../../counting/integers.js";
 import { limits } from "../../limits.js";
 import { children, isArithmetic, rollsDice, rulesReached } from "../syntax/walk.js";
@@ -10,6 +11,7 @@ import { negated, operate } from "./arithmetic.js";
 import { plus } from "./circles.js";
 import { casesOf, composed, keyOf, rolled } from "./code.js";
 import { Unrolled, handsOf } from "./operands.js";
+import { onlyGoesOn } from "./walks.js";
 /** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Chain, Invoke, Node, Rule } from "../syntax/tree.js" */
 /** @import { Case, Scope } from "./code.js" */
@@ -71,6 +73,13 @@ export function invokeCode(compiler, node, last) {
       );
     return withPools.get(key);
   };
+  const { stepOf } = compiler;
+  if (stepOf?.rule === rule) return composed((scope) => fromWays(stepOf.stopsAt(casesOf(parts, scope))), parts);
+  if (rule !== compiler.rule && onlyGoesOn(rule)) {
+    /** @param {Case[]} cases */
+    const walked = (cases) => compiler.walksOf(rule).result(cases) ?? mixed(cases);
+    return composed((scope) => walked(casesOf(parts, scope)), parts);
+  }
   /** @param {Scope} scope */
   const given = (scope) => parts.map((part) => part.run(scope));
   if (!parts.every((part) => part.rollsNoDice)) return composed((scope) => mixed(casesOf(parts, scope)), parts);
