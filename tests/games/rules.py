@@ -69,3 +69,11 @@ def chances(rolls, *tests):
 def ways(*counts):
     """The row of a CSV whose chances are in these proportions."""
     return pytest.approx([count / sum(counts) for count in counts], abs=1e-11)
+
+
+def mean_of(odds):
+    return sum(outcome * chance for outcome, chance in odds.items())
+
+
+def changed(odds, change):
+    return then(odds, lambda outcome: {change(outcome): 1})

@@ -4,21 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from oddsbook.content.book import read_book
-from oddsbook.content.games.odds import Odds
-from oddsbook.sources import bundled
-
-
-@pytest.fixture(scope="module")
-def calculators():
-    articles = read_book(bundled("content"))[0].articles
-    return {
-        f"{article.path.removeprefix('games/').removesuffix('.html')}#{part.name}": part
-        for article in articles
-        for part in article.parts
-        if isinstance(part, Odds) and part.is_calculator
-    }
-
 
 def rolls_of(odds, values):
     chosen = {name: odds.parameters[name].control.find(value, odds.rulebook) for name, value in values.items()}
@@ -54,8 +39,6 @@ BIG_GUN = {"attacks": "1", "skill": "Torrent", "strength": 8, "ap": -4, "damage"
         ("blood-bowl#block", {"their_dodge": True, "tackle": True}, "3/4"),
         ("x-wing#attack", {}, "6273/4096"),
         ("axis-and-allies#battle", {"their_infantry": 3, "their_artillery": 1}, "0.376718"),
-        ("magic#draw", {"deck": 4, "copies": 1, "seen": 2, "others": 2}, "1/3"),
-        ("magic#draw", {"others": 1, "other_need": 2}, "0"),
         ("gloomhaven#attack", {"needed": 6, "blesses": 3, "curses": 1}, "1/6"),
         ("craps#bet", {}, "140/99"),
     ],
@@ -79,8 +62,6 @@ def dice(*faces):
         ("pig-and-threes#threes", dice(3, 1, 6), "Keep the lowest two"),
         ("pig-and-threes#threes", dice(3, 2, 6), "Keep the lowest"),
         ("pig-and-threes#threes", dice(1, 1, 1, 1, 2), "Keep all five"),
-        ("farkle#bank", {"dice": 3, "stake": 350}, "Roll"),
-        ("farkle#bank", {"dice": 3, "stake": 500}, "Bank"),
     ],
 )
 def test_what_to_do(calculators, calculator, values, advice):

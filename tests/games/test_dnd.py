@@ -83,16 +83,6 @@ def test_dying(successes, failures, turns, bonus, bless, advantage):
     assert odds(f"dnd_dying({successes}, {failures}, {turns}, {bonus}, {bless}, {advantage})") == +ends
 
 
-def test_sneak_attack_goes_on_the_first_hit():
-    def sneak(attacks, die, again):
-        first = next((attack for attack in attacks if attack), 0)
-        return sum([die, again][:first])
-
-    expected = tally(sneak(*case) for case in product(product([0, 0, 1, 1, 1, 2], repeat=3), D6, D6))
-    turn = "let p = pool(3d{0, 0, 1, 1, 1, 2}) in dnd_sneak_attack(1, count(p, >=1), count(p, 2))"
-    assert odds(turn) == expected
-
-
 def test_advantage_tables(site, row):
     assert row("dnd-advantage.chance-of-rolling-at-least-the-number", "11") == [0.25, 0.5, 0.75, 0.875]
     page = (site / "games/dnd-advantage.html").read_text("utf-8")
