@@ -21,6 +21,14 @@ FIGURES = {
     "genesys 3 green vs 2 purple": "59.69%",
     "genesys ability 3 difficulty 2": "59.69%",
     "blades 4d6": "93.75%",
+    "blades 3 dice resistance": "12.50%",
+    "craps hard 8 chance": "9.09%",
+    "commander 37 lands 2 to 4": "74.84%",
+    "yahtzee 2 3 3 4 6 large straight 2 rolls left": "30.56%",
+    "farkle 1 dice 250 points": "272.55",
+    "28 infantry vs 29 infantry": "0.15%",
+    "2 attacks +7 vs AC 16 1d8+4": "10.65",
+    "7 inch charge 10th edition": "72.22%",
     "+2 vs AC 25": "5.00%",
     "+2 vs AC 99": "5.00%",
     "+5 to hit": "15.50",
@@ -49,14 +57,13 @@ def test_words_that_set_nothing_earn_no_figure_and_are_named(site):
     for words, answer in zip(LEFT_OVER.values(), answers(site, LEFT_OVER)):
         assert "figure" not in answer
         assert answer["found"][0]["description"].endswith(f"Not used: “{words}”.")
-    assert [each.get("figure") for each in answers(site, ["greatsword vs greataxe +3", "blades 4d8", "glitch"])] == [
-        None
-    ] * 3
+    unsure = ["greatsword vs greataxe +3", "blades 4d8", "glitch", "yahtzee 4 of a kind 1 roll", "Shadowrun: 12d6"]
+    assert [each.get("figure") for each in answers(site, unsure)] == [None] * len(unsure)
 
 
 def test_what_was_assumed_is_in_the_sentence(site):
     (answer,) = answers(site, ["vampire 5 dice"])
-    assert answer["sentence"] == "to win at difficulty 3, criticals included. Assumed: Hunger 2."
+    assert answer["sentence"] == "to win at difficulty 3, criticals included. Dice pool 5. Assumed: Hunger 2."
 
 
 def test_every_shipped_phrase_finds_its_own_page_first(site):

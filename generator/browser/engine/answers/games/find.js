@@ -3,7 +3,7 @@
 import { loadData } from "../../data.js";
 import { loadRules } from "../../language/load.js";
 import { Game } from "../../reading/games/game.js";
-import { isFiller, wordsOf } from "../../reading/games/words.js";
+import { isFiller, textsOf, wordsOf } from "../../reading/games/words.js";
 import { data } from "../../reading/wording.js";
 import { Refusal } from "../../refusal.js";
 import { answerGame } from "./calculator.js";
@@ -64,34 +64,42 @@ export async function answerPhrase(typed) {
   const [first, second] = await findGames(typed);
   if (!first?.complete || !first.link || (second?.complete && second.link && second.score === first.score))
     return undefined;
-  const {
-    link,
-    reading: { game, calculator, values, stated, result },
-  } = first;
-  const own = game.book.calculators[calculator];
+  const { link, reading } = first;
+  const { values, stated } = reading;
+  const own = reading.game.book.calculators[reading.calculator];
+  const result = reading.result ?? chanceAskedFor(own, typed);
   const isOwnFigure =
     !result || (result.question === own.figure.question && result.measure.label === own.figure.measure.label);
   const spec = isOwnFigure ? own : { ...own, figure: result };
+  const assumed = assumedValues(spec, values, stated);
+  // Nobody's dice on the table are those of the example.
+  if (Object.keys(assumed).some((name) => spec.controls[name].kind === "showing")) return undefined;
   const starts = Object.fromEntries(Object.entries(spec.controls).map(([name, { start }]) => [name, start]));
+  const inTheSentence = isOwnFigure ? keysIn(spec, spec.sentence, values) : [];
+  /** @param {[string, string][]} entries */
+  const listed = (entries) =>
+    inWords(spec.controls, Object.fromEntries(entries.filter(([name]) => !inTheSentence.includes(name))))
+      .replaceAll(": ", " ")
+      .replaceAll(". ", ", ");
+  const given = listed(
+    Object.entries(values).filter(([name, value]) => !(name in assumed) && (stated.has(name) || value !== "0")),
+  );
+  const assumption = listed(Object.entries(assumed));
   try {
     const { figure, advice, sentence, figures, measures } = await answerGame({
       spec,
       values: { ...starts, ...values },
     });
-    const assumed = assumedValues(spec, values, stated);
-    const unsaid = Object.entries(assumed).filter(
-      ([name]) => !isOwnFigure || !keysIn(spec, spec.sentence, values).includes(name),
-    );
     const asked = isOwnFigure
       ? sentence
       : `${result.measure.statistic === "mean" ? "on average " : ""}for “${result.label}”.`;
-    const assumption = inWords(spec.controls, Object.fromEntries(unsaid)).replaceAll(": ", " ").replaceAll(". ", ", ");
-    const [{ shown: bands }] = figures;
+    const { label } = spec.questions[spec.figure.question];
+    const bands = figures.find((each) => each.label === label)?.shown ?? [];
     return {
       assumesNothing: !Object.keys(assumed).length,
       answer: {
         figure,
-        sentence: [asked, advice && `Best: ${advice}.`, assumption && `Assumed: ${assumption}`]
+        sentence: [asked, given, advice && `Best: ${advice}.`, assumption && `Assumed: ${assumption}`]
           .filter(Boolean)
           .join(" "),
         reading: "",
@@ -104,17 +112,30 @@ export async function answerPhrase(typed) {
   }
 }
 
+/** The first chance of a calculator that leads with a mean, if a chance is asked for. @param {GameSpec} spec @param {string} typed */
+function chanceAskedFor({ figure, questions, best }, typed) {
+  const isAsked = textsOf(typed).some((word) => data().words.games.asks_chance.includes(word));
+  const chances = questions.flatMap(({ label, measures }, question) =>
+    measures.flatMap((measure) =>
+      measure.statistic === "chance" ? { question, measure, label: label || measure.label } : [],
+    ),
+  );
+  return isAsked && !best && figure.measure.statistic !== "chance" ? chances[0] : undefined;
+}
+
 /**
  * The values that the figure depends on, that nobody typed, and that do not go without saying.
  * @param {GameSpec} spec @param {Values} values @param {Set<string>} stated
  */
 function assumedValues(spec, values, stated) {
-  const { best, questions, figure, controls } = spec;
+  const { best, questions, figure, controls, groups } = spec;
+  const untouched = groups.filter(({ names }) => names.every((name) => controls[name].folded && !(name in values)));
   const used = (best ? questions : [questions[figure.question]]).flatMap(({ roll }) => keysIn(spec, roll, values));
   const assumed = Object.entries(controls).flatMap(([name, control]) => {
     const value = values[name] ?? control.start;
     const isTyped = stated.has(name) || (name in values && control.kind !== "stepper");
-    return used.includes(name) && !isTyped && !isNeutral(control, value) ? [[name, value]] : [];
+    const isAside = untouched.some(({ names }) => names.includes(name));
+    return used.includes(name) && !isTyped && !isAside && !isNeutral(control, value) ? [[name, value]] : [];
   });
   return /** @type {Values} */ (Object.fromEntries(assumed));
 }

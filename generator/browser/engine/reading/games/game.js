@@ -39,8 +39,12 @@ export class Game {
     this.phrases = longestFirst(phrases.filter((phrase) => phrase.parts.length && namesIn(phrase).length));
     const keywords = book.keywords.map(textsOf);
     this.titleWords = new Set(textsOf(book.title));
-    const opening = keywords.filter((words) =>
-      this.phrases.some(({ parts }) => words.every((word, i) => parts[i] === word)),
+    /** @param {string[]} words */
+    const opened = (words) => this.phrases.filter(({ parts }) => words.every((word, i) => parts[i] === word));
+    const opening = keywords.filter((words) => opened(words).length);
+    /** A keyword that opens a phrase names only that phrase's calculator, as "resistance" does. */
+    this.calculatorsNamed = new Map(
+      opening.map((words) => [words.join(), opened(words).map((each) => each.phraseFor)]),
     );
     /** These only name the game. */
     this.names = longestFirst(
@@ -115,7 +119,10 @@ export class GameReading {
     const isOnlyTheTitle = this.rest.every(({ text }) => game.titleWords.has(text));
     for (const pattern of isOnlyTheTitle ? [] : patterns) this.claim(pattern);
     this.claimDice();
-    for (const name of game.names) while (this.claim(name)) this.isChosen = true;
+    const names = game.names.filter(
+      ({ parts }) => game.calculatorsNamed.get(parts.join())?.includes(calculator) ?? true,
+    );
+    for (const name of names) while (this.claim(name)) this.isChosen = true;
     // Keywords that set controls say which game it is, as in "4 infantry vs 3 tanks".
     const claimed = words.filter((_, at) => !this.left[at]);
     this.isChosen ||=
