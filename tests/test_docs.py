@@ -11,7 +11,7 @@ import pytest
 from oddsbook import OddsbookError, distribution, limits
 from oddsbook.content import dice, embeds, page_keys, risk, site, stats
 from oddsbook.content.fields import TomlTable
-from oddsbook.content.games import odds_entry, phrases
+from oddsbook.content.games import groups, odds_keys, phrases
 from oddsbook.content.markdown.extension import fences_in
 from oddsbook.display.numbers import decimal
 
@@ -72,7 +72,7 @@ def test_the_limits_are_those_in_force():
 def test_every_content_key_is_in_the_reference():
     models = [
         each
-        for module in (dice, embeds, odds_entry, page_keys, phrases, risk, site, stats)
+        for module in (dice, embeds, groups, odds_keys, page_keys, phrases, risk, site, stats)
         for each in vars(module).values()
         if is_model(each)
     ]
