@@ -43,3 +43,8 @@ def test_kinds_turns_and_mulligans(ask):
         "magic#draw", deck | {"copies": 3, "most": 2}, {"copies": 2, "need": 2}, {"copies": 2, "need": 0, "most": 0}
     )
     assert found["Draw enough"][0] == (1 - chance(4)) ** 2 * (1 - chance(6))
+
+
+def test_the_fewest_copies(ask):
+    assert ask("magic#fewest", {}) == {"": {13: 1}}
+    assert mean("magic_drawn(60, 12, 9) >= 1") < Fraction(9, 10) <= mean("magic_drawn(60, 13, 9) >= 1")

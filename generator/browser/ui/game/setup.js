@@ -7,7 +7,8 @@ import { completed, everyKey, plainName } from "../../engine/answers/games/lists
 /** @param {GameSpec} spec @param {string} key */
 function formerKeys({ controls }, key) {
   const name = plainName(key);
-  return (controls[name].formerly ?? []).map((former) => former + key.slice(name.length));
+  const [{ formerly = {} }, item] = [controls[name], key.slice(name.length)];
+  return [...(formerly[""] ?? []).map((former) => former + item), ...((item && formerly[item]) || [])];
 }
 
 /** Every key that `valuesFrom` reads. @param {GameSpec} spec */

@@ -12,12 +12,14 @@ from oddsbook.content.games.groups import Layout, as_template, plain_name
 from oddsbook.content.games.parameters import Choice, filled
 from oddsbook.content.games.roll_parts import parts_of
 from oddsbook.content.games.rows import Cells
+from oddsbook.content.games.sweeps import is_a_need
 from oddsbook.content.games.targets import Targets
 from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.resolve.kinds import NUMBER, Kind
 from oddsbook.language.results import Joint
 from oddsbook.language.roll import Roll
+from oddsbook.language.sweeps import rolls_of
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.language.syntax.source import NotationError
 
@@ -74,7 +76,7 @@ class Parameter(NamedTuple):
     default: Choice
     tabulated: tuple[Choice, ...]  # None, if the table only uses the default.
     folded: bool
-    formerly: tuple[str, ...]  # The names that older links and saved setups have for it.
+    formerly: Mapping[str, tuple[str, ...]]  # Its names in older links and setups, by "" or by an item's "-2".
 
     @property
     def in_a_sentence(self) -> str:
@@ -158,7 +160,13 @@ class Odds:
             where = self._filled(question.where, chosen)
             if where and Roll(where, rules=self.rulebook).distribution.outcomes == (0,):
                 return None
-            return Roll(self._filled(question.template, chosen), self.depth, self.rulebook)
+            return self._roll_of(self._filled(question.template, chosen))
+
+    def _roll_of(self, text: str) -> Roll:
+        """A `need` stands for the value that it finds."""
+        if is_a_need(text):
+            text = str([*rolls_of(text, self.depth, self.rulebook)[0].at.values()][-1])
+        return Roll(text, self.depth, self.rulebook)
 
     @contextmanager
     def naming_rows(self, chosen: Mapping[str, Choice]) -> Iterator[None]:
@@ -179,7 +187,7 @@ class Odds:
     def kind_of(self, question: Question) -> Kind:
         """What it gives at the defaults, even if `where` rules those out."""
         try:
-            return Roll(self._filled(question.template, self.defaults), rules=self.rulebook).kind
+            return self._roll_of(self._filled(question.template, self.defaults)).kind
         except OddsbookError:
             if self.roll(question, self.defaults) is None:
                 return NUMBER

@@ -10,7 +10,7 @@ from math import prod
 from oddsbook import limits
 from oddsbook.content.fields import WHOLE
 from oddsbook.content.games.controls import Column, Control, is_number
-from oddsbook.content.games.groups import Layout, check_items_are_repeated, read_layout
+from oddsbook.content.games.groups import Layout, check_items_are_repeated, plain_name, read_layout
 from oddsbook.content.games.measures import figure_of, measures_of
 from oddsbook.content.games.odds import Measure, Odds, Parameter, Question
 from oddsbook.content.games.odds_keys import OddsEntry
@@ -183,7 +183,7 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
     controls = {name: column.control for name, column in entry.parameters.items() if name not in entry.inputs}
     controls |= {name: parameter.control for name, parameter in theirs.items()} | entry.inputs
     named = {"a heading": entry.headings, "a default": entry.defaults, "a place in more": entry.more}
-    for key, names in {**named, "a former name": entry.formerly}.items():
+    for key, names in {**named, "a former name": dict.fromkeys(map(plain_name, entry.formerly))}.items():
         for name in names:
             if name not in controls and (names is not entry.headings or name != "roll"):
                 raise OddsbookError(
@@ -201,9 +201,9 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
             raise OddsbookError(f"for the parameter {quoted(name)}, {error}") from error
         heading = theirs[name].heading if name in theirs else name.replace("_", " ").capitalize()
         folded = name in entry.more or (name in theirs and theirs[name].folded)
-        if taken := [old for old in entry.formerly.get(name, ()) if old in controls]:
+        formerly = {key.removeprefix(name): old for key, old in entry.formerly.items() if plain_name(key) == name}
+        if taken := [old for old in chain(*formerly.values()) if old in controls]:
             raise OddsbookError(f"{quoted(taken[0])} is still a parameter, so it cannot be a former name of another.")
-        formerly = entry.formerly.get(name, ())
         parameters[name] = Parameter(entry.headings.get(name, heading), control, default, tabulated, folded, formerly)
     return parameters
 

@@ -8,12 +8,16 @@ from oddsbook.content.games.parameters import RANGE
 LAST_FOR = re.compile(rf"\sfor\s+([a-z_]\w*)\s+in\s+(?:\{{([-0-9, ]+)\}}|({RANGE.pattern}))\s*$", re.IGNORECASE)
 
 
+def is_a_need(roll: str) -> bool:
+    return bool(re.match(r"\s*need [^ ]+ ?%", roll, re.IGNORECASE))
+
+
 def with_sweeps_as_parameters(keys: dict[str, Any]) -> dict[str, Any]:
     """The block's keys, as if they had been written so. It is drawn, unless it says otherwise."""
     swept: dict[str, object] = {}
 
     def unswept(roll: object) -> object:
-        if not isinstance(roll, str) or not (found := LAST_FOR.search(roll)):
+        if not isinstance(roll, str) or is_a_need(roll) or not (found := LAST_FOR.search(roll)):
             return roll
         name, listed, stretch = found.group(1, 2, 3)
         inner = unswept(roll[: found.start()])

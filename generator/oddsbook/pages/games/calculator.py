@@ -122,4 +122,6 @@ def _varies(question: Question, roll: Roll | None) -> bool:
 
 
 def _shown(roll: Roll, measure: Measure) -> str:
+    if measure.statistic == "median":
+        return decimal(measure.of(roll), 0)
     return (percent if measure.is_chance else decimal)(measure.of(roll))

@@ -88,10 +88,12 @@ def _sentences(*sentences: str) -> str:
 
 
 def _assumptions(odds: Odds) -> str:
-    """Leaves out what adds nothing: a switch that is off, or a folded control at zero."""
+    """Leaves out what adds nothing: a switch that is off, a folded control at zero, or a group that is folded whole."""
+    folded = [group.names for group in odds.layout.groups if all(odds.parameters[name].folded for name in group.names)]
     said = [
         each.in_a_sentence if each.control.kind == "switch" else f"{each.in_a_sentence} {each.default.label}"
-        for each in odds.assumed.values()
+        for name, each in odds.assumed.items()
+        if not any(name in names for names in folded)
         if not (each.control.kind == "switch" and each.default == each.control.choices[0])
         if not (each.folded and each.default.notation == "0")
     ]

@@ -8,6 +8,7 @@ import { numericFields } from "../../display/values.js";
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
 import { Roll, workOutTogether } from "../../language/roll.js";
+import { rollsOf } from "../../language/sweeps.js";
 import { TooLarge } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
@@ -68,7 +69,7 @@ export function workedOut(spec, values, rules) {
   const chosen = new Chosen(spec, values, rules);
   const asked = spec.questions
     .filter(({ where }) => holds(chosen.notation(where), rules))
-    .map((question) => ({ question, roll: new Roll(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
+    .map((question) => ({ question, roll: rollOf(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
   for (const { question, roll } of asked) roll.isAdvised = Boolean(question.advice);
   if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
 
@@ -119,6 +120,12 @@ function answerFor(spec, values, rules) {
   };
 }
 
+/** A `need` stands for the value that it finds. @param {string} text @param {number | undefined} depth @param {Rulebook} rules */
+function rollOf(text, depth, rules) {
+  const needed = /^\s*need [^ ]+ ?%/i.test(text) ? [...rollsOf(text, depth, rules)[0].at.values()].at(-1) : text;
+  return new Roll(String(needed), depth, rules);
+}
+
 /** @param {string} condition Empty if there is none. @param {Rulebook} rules */
 function holds(condition, rules) {
   return !condition || new Roll(condition, undefined, rules).distribution.outcomes.some((outcome) => outcome !== 0);
@@ -159,5 +166,6 @@ function chartOfRecord(roll) {
 
 /** @param {Roll} roll @param {Measure} measure */
 function shown(roll, measure) {
+  if (measure.statistic === "median") return decimal(valueOf(roll, measure), 0);
   return (measure.statistic === "chance" ? percent : decimal)(valueOf(roll, measure));
 }
