@@ -28,6 +28,7 @@ FIGURES = {
     "farkle 1 dice 250 points": "272.55",
     "28 infantry vs 29 infantry": "0.15%",
     "2 attacks +7 vs AC 16 1d8+4": "10.65",
+    "mtg how many copies 90% in 9 cards": "13",
     "7 inch charge 10th edition": "72.22%",
     "+2 vs AC 25": "5.00%",
     "+2 vs AC 99": "5.00%",

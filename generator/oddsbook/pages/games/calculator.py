@@ -8,7 +8,7 @@ import re
 from oddsbook.budget import Budget
 from oddsbook.content.games.odds import Measure, Odds, Question
 from oddsbook.content.games.parameters import pieces_of
-from oddsbook.display.numbers import decimal, percent
+from oddsbook.display.numbers import decimal, percent, whole
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.roll import Roll
 from oddsbook.pages.assets.data import as_json
@@ -123,5 +123,5 @@ def _varies(question: Question, roll: Roll | None) -> bool:
 
 def _shown(roll: Roll, measure: Measure) -> str:
     if measure.statistic == "median":
-        return decimal(measure.of(roll), 0)
+        return whole(int(measure.of(roll)))
     return (percent if measure.is_chance else decimal)(measure.of(roll))

@@ -2,7 +2,7 @@
 
 import { sheetChart } from "../../charts/sheets.js";
 import { depthNote } from "../../display/dice.js";
-import { decimal, percent, rarity } from "../../display/numbers.js";
+import { decimal, percent, rarity, whole } from "../../display/numbers.js";
 import { sheetsOf } from "../../display/sheets.js";
 import { numericFields } from "../../display/values.js";
 import { OddsbookError } from "../../errors.js";
@@ -166,6 +166,6 @@ function chartOfRecord(roll) {
 
 /** @param {Roll} roll @param {Measure} measure */
 function shown(roll, measure) {
-  if (measure.statistic === "median") return decimal(valueOf(roll, measure), 0);
+  if (measure.statistic === "median") return whole(Number(valueOf(roll, measure).n));
   return (measure.statistic === "chance" ? percent : decimal)(valueOf(roll, measure));
 }
