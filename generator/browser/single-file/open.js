@@ -73,6 +73,11 @@
     const { path, hash } = target;
     if (path.endsWith(".html")) return part.setAttribute(attribute, `${ROOT}${path}#${hash}`);
     if (!(path in files)) return part.removeAttribute(attribute);
+    if (part.matches("script")) {
+      // In the page itself, so that it has run before the reader can type.
+      part.textContent = await (await read(path)).text();
+      return part.removeAttribute(attribute);
+    }
     part.setAttribute(attribute, await addressOf(path));
     if (part.matches("a")) part.setAttribute("download", path.slice(path.lastIndexOf("/") + 1));
   }
