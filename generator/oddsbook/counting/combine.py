@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import accumulate
 from math import comb, gcd, lcm, log2
 from typing import Any, Generic, TypeVar
@@ -25,6 +26,7 @@ Result = TypeVar("Result", bound=Hashable)
 
 COUNTLESS = 10**30
 FEW_PAIRS = 400  # Adding this many pairs of outcomes one by one is quicker than going to a polynomial and back.
+FEW_TRIALS = 40  # So is the binomial formula, for this many dice with two outcomes.
 STEPS_PER_BYTE_MULTIPLIED = 0.5
 LONG_BITS = 2_000  # From here on, FLINT's whole numbers repay the conversion.
 
@@ -82,6 +84,31 @@ def accumulated(
     return ways
 
 
+def carried(
+    start: Mapping[Outcome, int],
+    die: Mapping[Outcome, int],
+    count: int,
+    merge: Callable[[Outcome, Outcome], Outcome],
+    steps_to_merge: float,
+) -> Mapping[Outcome, int]:
+    """Merge `count` like dice into a roll. Outcomes recur, so where each one leads is worked out only once."""
+    leads: dict[Outcome, Iterable[tuple[Outcome, int]]] = {}
+    ways, growth = start, 0
+    for left in reversed(range(count)):
+        new = [outcome for outcome in ways if outcome not in leads]
+        each = len(die) * product_steps(bits := bits_of(ways), bits_of(die))
+        charge(30 + len(new) * len(die) * steps_to_merge + len(ways) * each)
+        check_size(len(ways) + len(leads) * len(die) // 8, bits)
+        leads |= {outcome: relabelled(die, partial(merge, outcome)).items() for outcome in new}
+        merged: dict[Outcome, int] = {}
+        for outcome, n in ways.items():
+            for following, weight in leads[outcome]:
+                merged[following] = merged.get(following, 0) + n * weight
+        steady, growth, ways = min(growth, len(merged) - len(ways)), len(merged) - len(ways), merged
+        foresee(left * (len(ways) + steady * left / 2) * each)
+    return ways
+
+
 def weighted_sum(parts: Iterable[tuple[int, Mapping[Outcome, int]]]) -> dict[Outcome, int]:
     summed: dict[Outcome, int] = {}
     for weight, ways in parts:
@@ -125,8 +152,10 @@ class Mixture(Generic[Outcome]):
 
 def over_one_total(branches: Sequence[tuple[int, Mapping[Outcome, int], int]]) -> tuple[dict[Outcome, int], int]:
     """Add each branch's ways times its weight, over the least common multiple of the branches' totals."""
-    totals = sorted({total for _, _, total in branches}, reverse=True)
-    bits, counts = totals[0].bit_length(), sum([len(ways) for _, ways, _ in branches])
+    _, tables, every = zip(*branches)
+    totals = sorted(set(every), reverse=True)
+    bits, counts = totals[0].bit_length(), sum(map(len, tables))
+    is_large = counts > FEW_PAIRS * len(branches)
     charge(5 * len(branches) + (2 * len(totals) + counts) * product_steps(bits, min(bits / 2, 300)))
     common: Any = fmpz(totals[0]) if bits > LONG_BITS else totals[0]
     for total in totals[1:]:
@@ -137,7 +166,7 @@ def over_one_total(branches: Sequence[tuple[int, Mapping[Outcome, int], int]]) -
         scale = common // total * weight
         for outcome, n in ways.items():
             summed[outcome] = scale * n + summed.get(outcome, 0)
-        if counts > FEW_PAIRS * len(branches):
+        if is_large:
             check_size(len(summed), common.bit_length())
     return {outcome: int(n) for outcome, n in summed.items()} if bits > LONG_BITS else summed, int(common)
 
@@ -184,6 +213,13 @@ def repeat(die: Distribution, count: int) -> Distribution:
         return die if count else certain(0)
     if count <= 3 and size(die) ** count <= FEW_PAIRS:
         return add(repeat(die, count - 1), die)
+    if size(die) == 2 and count <= FEW_TRIALS:
+        (miss, misses), (hit, hits) = table(die).items()
+        charge(count * (10 + product_steps(bits := die.total.bit_length() * count / 2, bits)))
+        ways = {
+            miss * (count - k) + hit * k: comb(count, k) * misses ** (count - k) * hits**k for k in range(count + 1)
+        }
+        return Distribution(ways, die.total**count)
     low, high, step, faces = extent(die)
     step, rolls = step or 1, multisets(count, faces)
     length, bits = (high - low) * count // step + 1, log2(die.total) * count

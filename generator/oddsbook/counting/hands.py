@@ -39,6 +39,7 @@ def splits(hand: Hand) -> list[tuple[Hand, Hand]]:
     charge(count * (6 + len(hand)))
     parts: list[tuple[Face, ...]] = [()]
     for dice in alike:
-        parts = [part + dice[left_out:] for part in parts for left_out in range(len(dice) + 1)]
+        takings = [dice[left_out:] for left_out in range(len(dice) + 1)]
+        parts = [part + taken for part in parts for taken in takings]
     held = list(map(Hand, parts))
     return list(zip(held, reversed(held)))

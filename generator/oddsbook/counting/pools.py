@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from math import prod
-from operator import add
+from operator import add, call
 from typing import Any, TypeAlias
 
 from oddsbook.budget import charge
@@ -142,13 +142,16 @@ def _die_by_die(pool: Sequence[Part], asked: Sequence[Asked], symbols: Symbols) 
         )
 
     def merge(first: States, second: States) -> States:
-        return tuple([each(a, b) for each, a, b in zip(merges, first, second)])
+        return tuple(map(call, merges, first, second))
 
     if not (dice := _scored(pool, score, merge)):
         return {starts: 1}
     if all(each is add for each in merges):
         return added_tuples(dice, len(asked))
-    return combine.accumulated([die for die, number in dice for _ in range(number)], merge, 6 + 2 * len(asked))
+    ways = dice[0][0]
+    for place, (die, number) in enumerate(dice):
+        ways = combine.carried(ways, die, number - (not place), merge, 6 + 2 * len(asked))
+    return ways
 
 
 def added_tuples(dice: Sequence[tuple[Mapping[States, int], int]], totals: int) -> Mapping[States, int]:

@@ -1,6 +1,6 @@
 """An expression that has been read, and its odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from oddsbook.language.syntax.parser import parse
 from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
 from oddsbook.language.syntax.scanner import tidied
 from oddsbook.language.syntax.source import Source, Span
-from oddsbook.language.syntax.tree import Node
+from oddsbook.language.syntax.tree import Let, Node
 from oddsbook.language.wording import message
 from oddsbook.limits import TooLarge
 
@@ -51,6 +51,19 @@ class Roll:
             self.resolved, self.kind = resolve(self.tree, whole)
         except RecursionError:
             raise OddsbookError(message("too_deep")) from None
+
+    def with_values(self, text: str, values: Iterable[int]) -> "Roll":
+        """The same roll with other numbers in the lets that it opens with. It need not be resolved again."""
+        other, numbers = Roll.__new__(Roll), list(values)
+        other.text, other.depth, other.rules, other.kind, other._evaluated = (
+            text,
+            self.depth,
+            self.rules,
+            self.kind,
+            None,
+        )
+        other.tree, other.resolved = _letting(self.tree, numbers), _letting(self.resolved, numbers)
+        return other
 
     def work_out(self, calls: Calls | None = None) -> Evaluated:
         if self._evaluated is None:
@@ -155,6 +168,13 @@ class Roll:
 
     def __repr__(self) -> str:
         return f"Roll{self.__reduce__()[1]}"
+
+
+def _letting(node: Node, values: Sequence[int]) -> Node:
+    if not values:
+        return node
+    assert isinstance(node, Let)
+    return Let(node.name, values[0], _letting(node.body, values[1:]))
 
 
 def work_out_together(rolls: Sequence[Roll], fix: str) -> None:

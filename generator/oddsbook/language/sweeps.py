@@ -44,15 +44,13 @@ def rolls_of(text: str, depth: int | None = None, rules: Rulebook = NO_RULES) ->
     sweep = Sweep(text.strip(), swept.span.typed, in_words, swept.need and swept.need[0], [])
     rolls = (_roll_at(at, swept, sweep, depth, rules) for at in places(swept, rules))
     if not swept.need:
-        sweep.rolls.extend(rolls)
-        return list(sweep.rolls)
+        return list(rolls)
     wanted, span = swept.need
     if not 0 < wanted <= 1:
         raise span.error("bad_need")
     with Budget(quoted(sweep.text)) as budget:
         calls = shared_calls(Depth(depth), budget)
         for roll in rolls:
-            sweep.rolls.append(roll)
             if roll.kind.sort != "number" or not set(roll.work_out(calls).odds.outcomes) <= {0, 1}:
                 raise swept.span.error("need_a_test")
             if roll.chance >= wanted and not (wanted == 1 and isinstance(roll.chance, Estimate)):
@@ -109,6 +107,10 @@ def _with_values(node: Node, at: Mapping[str, int]) -> Node:
 
 def _roll_at(at: Mapping[str, int], swept: Swept, sweep: Sweep, depth: int | None, rules: Rulebook) -> Roll:
     notation = "".join(f"let {name} = {value} in " for name, value in at.items()) + sweep.roll
-    roll = Roll(notation, depth, rules, (_with_values(swept.body, at), swept.span))
+    if sweep.rolls:
+        roll = sweep.rolls[0].with_values(notation, at.values())
+    else:
+        roll = Roll(notation, depth, rules, (_with_values(swept.body, at), swept.span))
     roll.at, roll.sweep = at, sweep
+    sweep.rolls.append(roll)
     return roll

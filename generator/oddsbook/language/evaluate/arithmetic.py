@@ -172,9 +172,20 @@ def function_of(function: str, rolls: Sequence[Distribution], span: Span) -> Dis
         with ForecastLoop(rolls) as each:
             return within_digits(reduce(combine.add, each))
     if function in ("best", "worst"):
-        charge(sum([20 + size(roll) + roll.total.bit_length() / 100 for roll in rolls]))
-        return (max if function == "best" else min)(rolls, key=lambda roll: roll.mean)
+        return _by_mean(rolls, operator.gt if function == "best" else operator.lt)
     return call(function, [Fractions(roll) for roll in rolls], span).numerators
+
+
+def _by_mean(rolls: Sequence[Distribution], beats: Callable[[int, int], bool]) -> Distribution:
+    """The first that no other beats. Comparing Fractions would take most of the time of a choice."""
+    charge(len(rolls) * (20 + size(rolls[0]) + rolls[0].total.bit_length() / 100))
+    chosen = rolls[0]
+    best_top, best_bottom = chosen.mean.as_integer_ratio()
+    for roll in rolls:
+        top, bottom = roll.mean.as_integer_ratio()
+        if beats(top * best_bottom, best_top * bottom):
+            chosen, best_top, best_bottom = roll, top, bottom
+    return chosen
 
 
 def plain_chain(operands: Sequence[Callable[[Scope], int]], signs: Sequence[str], span: Span) -> Callable[[Scope], int]:
@@ -186,6 +197,16 @@ def plain_chain(operands: Sequence[Callable[[Scope], int]], signs: Sequence[str]
     if signs[0] in COMPARISONS:
         ((holds, second),) = rest
         return lambda scope: holds(first(scope), second(scope))
+    if len(rest) == 1 and signs[0] in ("+", "-", "*"):
+        ((join, second),) = rest
+
+        def pair(scope: Scope) -> int:
+            result: int = join(first(scope), second(scope))
+            if not -TOO_LONG < result < TOO_LONG:
+                check_digits(result, result)
+            return result
+
+        return pair
 
     def run(scope: Scope) -> int:
         result: int = first(scope)

@@ -47,12 +47,14 @@ def substituted(row: Row, rows: Mapping[Pending, Row]) -> Row:
     """The row with these pending results replaced by their calls' own rows."""
     totals = {pending: sum(each.values()) for pending, each in rows.items()}
     common = lcm(*totals.values())
-    parts: list[tuple[int, Row]] = [(common, {outcome: n for outcome, n in row.items() if outcome not in rows})]
+    summed = {outcome: n * common for outcome, n in row.items() if outcome not in rows}
+    bits = (common.bit_length(), max(row.values()).bit_length())
+    charge(60 + (len(row) + sum(map(len, rows.values()))) * (4 + product_steps(*bits)) + sum(bits) ** 2 / 20_000)
     for pending, each in rows.items():
-        shifted = {plus(outcome, pending.added): n for outcome, n in each.items()} if pending.added else each
-        parts.append((row[pending] * (common // totals[pending]), shifted))
-    summed = weighted_sum(parts)
-    charge(60 + 4 * len(summed) + (common.bit_length() + max(row.values()).bit_length()) ** 2 / 20_000)
+        scale, added = row[pending] * (common // totals[pending]), pending.added
+        for outcome, n in each.items():
+            shifted = plus(outcome, added) if added else outcome
+            summed[shifted] = summed.get(shifted, 0) + scale * n
     return lowest_terms(summed)
 
 

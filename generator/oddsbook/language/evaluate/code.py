@@ -16,7 +16,7 @@ from oddsbook.budget import Budget, ForecastLoop, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
 from oddsbook.language.evaluate.die import Depth, RolledDie
-from oddsbook.language.syntax.tree import Rule
+from oddsbook.language.syntax.tree import Node, Rule
 
 Scope: TypeAlias = dict[Hashable, Any]  # Values by name, and answers to a pool's questions by number.
 Needs: TypeAlias = frozenset[Hashable]
@@ -61,6 +61,18 @@ def composed(
     return Code(run, needs, rolls_no_dice, steps, height + 1)
 
 
+def together(parts: Sequence[Code]) -> Callable[[Scope], tuple[Any, ...]]:
+    """The values of parts that roll no dice. Most calls have one or two, which need no loop."""
+    runs = [part.run for part in parts]
+    if len(runs) == 1:
+        (only,) = runs
+        return lambda scope: (only(scope),)
+    if len(runs) == 2:
+        first, second = runs
+        return lambda scope: (first(scope), second(scope))
+    return lambda scope: tuple([run(scope) for run in runs])
+
+
 class Evaluation:
     """What one expression's code shares while it runs."""
 
@@ -74,6 +86,7 @@ class Evaluation:
         self.name_ranks: dict[str, int] = {}  # What stands for each name, in the bounds on what was cut off.
         self.exploding: dict[Hashable, RolledDie] = {}
         self.megabytes = 0.0
+        self.last_compiled: tuple[Node, Code] | None = None
 
     def remember(self, roll: Distribution) -> Distribution:
         self.megabytes += megabytes(roll)

@@ -8,11 +8,11 @@ from oddsbook.budget import Budget
 from oddsbook.counting.distribution import Distribution, from_ways, in_lowest_terms, table, with_cut
 from oddsbook.counting.intervals import Interval
 from oddsbook.language.evaluate.calls import Calls
-from oddsbook.language.evaluate.code import LOOPS, Evaluation
+from oddsbook.language.evaluate.code import LOOPS, Evaluation, Scope
 from oddsbook.language.evaluate.compiler import Compiler
 from oddsbook.language.evaluate.die import NEGLIGIBLE, Depth, RolledDie
 from oddsbook.language.evaluate.reach import reach_of
-from oddsbook.language.syntax.tree import Given, Node
+from oddsbook.language.syntax.tree import Given, Let, Node
 from oddsbook.language.syntax.walk import final
 
 RARE_CONDITION = 100  # One that holds less often than once in this many would magnify what is cut off.
@@ -36,7 +36,13 @@ def evaluate(node: Node, depth: Depth, budget: Budget, calls: Calls | None = Non
     evaluation = calls.evaluation
     calls.wanted.clear()
     evaluation.exploding.clear()
-    roll, given = Compiler(evaluation, calls).code(node).rolled({LOOPS: {}}), None
+    scope: Scope = {LOOPS: {}}
+    body = node
+    while isinstance(body, Let) and isinstance(body.value, int):  # The rolls of a sweep differ only in these.
+        scope[body.name], body = body.value, body.body
+    if not evaluation.last_compiled or evaluation.last_compiled[0] is not body:
+        evaluation.last_compiled = body, Compiler(evaluation, calls).code(body)
+    roll, given = evaluation.last_compiled[1].rolled(scope), None
     if isinstance(last := final(node), Given):
         held = sum((ways := table(roll)).values())
         if evaluation.has_cut and depth.negligible == NEGLIGIBLE and held * RARE_CONDITION < roll.total:

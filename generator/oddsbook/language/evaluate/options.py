@@ -79,10 +79,20 @@ def _over_range(compiler: "Compiler", node: OverRange) -> Code:
 
 
 def _over_splits(compiler: "Compiler", node: OverSplits) -> Code:
-    hand, value = parts = compiler.parts([*node.pool, node.value], node.names)
-    splits = cache(hands.splits)
+    # A value that uses both parts is never wanted twice, so it is not remembered.
+    hand, value = parts = compiler.code(node.pool[0]), compiler.code(node.value)
+    if not value.needs.issuperset(node.names):
+        hand, value = compiler.evaluation.shared(parts, node.names)
+    splits, (held, rest), run_value = cache(hands.splits), node.names, value.run
 
     def run(scope: Scope) -> Any:
-        return _combined(node, value, each_value(compiler, value, node.names, splits(hand.run(scope)), scope))
+        cases = splits(hand.run(scope))
+        if len(cases) > FEW_VALUES:
+            return _combined(node, value, each_value(compiler, value, node.names, cases, scope))
+        charge(len(cases) * (value.steps + 10))
+        inner, found = compiler.evaluation.inner_scope(scope, node.names), []
+        for inner[held], inner[rest] in cases:
+            found.append(run_value(inner))
+        return _combined(node, value, found)
 
-    return composed(run, parts, value.rolls_no_dice, node.names)
+    return composed(run, [hand, value], value.rolls_no_dice, node.names)

@@ -14,7 +14,7 @@ from oddsbook.counting.parts import Rolled
 from oddsbook.counting.pools import merged
 from oddsbook.errors import quoted
 from oddsbook.language.evaluate.arithmetic import within_digits
-from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed
+from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed, together
 from oddsbook.language.evaluate.operands import Case, Operands, Unrolled, hands_of, unrolled
 from oddsbook.language.evaluate.terms import KnownTerm
 from oddsbook.language.syntax.source import Span
@@ -60,8 +60,8 @@ def pool_code(compiler: "Compiler", pool: Pool) -> Code:
         return found
 
     if operands.has_one_case and not operands.rolls:
-        runs = [part.run for part in operands.values]
-        return composed(lambda scope: joined(tuple([run(scope) for run in runs]), scope), operands.parts, True)
+        values_in = together(operands.values)
+        return composed(lambda scope: joined(values_in(scope), scope), operands.parts, True)
 
     def run(scope: Scope) -> Distribution:
         return from_ways(relabelled(dict(cases_of(operands.values, scope)), lambda values: joined(values, scope)))
@@ -147,15 +147,15 @@ def for_each_face(
     compiler: "Compiler", names: Sequence[str], code: Code, scope: Scope, span: Span
 ) -> Callable[..., Any]:
     """The code as a function of these names. It must not roll."""
-    inner = compiler.evaluation.inner_scope(scope, names)
+    inner, (run, _, rolls_no_dice, steps, _) = compiler.evaluation.inner_scope(scope, names), code
 
     @cache
     def value(*shown: Any) -> Any:
-        charge(code.steps + 10)
+        charge(steps + 10)
         inner.update(zip(names, shown))
-        if code.rolls_no_dice:
-            return code.run(inner)
-        if len(ways := table(code.run(inner))) > 1:
+        if rolls_no_dice:
+            return run(inner)
+        if len(ways := table(run(inner))) > 1:
             raise span.error("dice_over_faces")
         return next(iter(ways))
 

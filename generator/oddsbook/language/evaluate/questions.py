@@ -1,8 +1,7 @@
 """Compiles the questions that are put to pools."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from oddsbook.counting import listing, pools, questions
@@ -10,7 +9,7 @@ from oddsbook.counting.distribution import Distribution, from_ways
 from oddsbook.counting.face_by_face import Asked
 from oddsbook.counting.parts import Symbols
 from oddsbook.language.evaluate.arithmetic import check_digits, face_test, within_digits
-from oddsbook.language.evaluate.code import Code, Scope, composed
+from oddsbook.language.evaluate.code import Code, Scope, composed, lookup, together
 from oddsbook.language.evaluate.operands import Case, Operands, blaming_the_pool
 from oddsbook.language.evaluate.planning import Placed
 from oddsbook.language.evaluate.pool_values import for_each_face, pool_code
@@ -108,11 +107,11 @@ def _of_hands(compiler: "Compiler", asker: Asker) -> Code | None:
     first = parts[0].run
     if node.function == "size":
         return composed(lambda scope: len(first(scope)), parts, True)
-    runs: list[Callable[[Scope], Any]] = [*[part.run for part in parts], *map(itemgetter, asker.inner.needs)]
+    values_in = together([*parts, *map(lookup, asker.inner.needs)])
     known: dict[tuple[Any, ...], Any] = {}
 
     def run(scope: Scope) -> Any:
-        values = tuple([each(scope) for each in runs])
+        values = values_in(scope)
         if (answer := known.get(values)) is None:
             hands, numbers = values[: len(node.pools)], values[len(node.pools) :]
             answer = known[values] = pools.of_hands(hands, asker.given(numbers, scope), asker.symbols)
