@@ -39,7 +39,7 @@ def _drawn(chart):
 def test_sweeps_of_one_name_share_a_chart(small_site):
     [answer] = answers(small_site, ["def f(n) = (n)d6\nSix: f(n) for n in 1..2\n(n)d8 for n in 2..3\nFlat: 2d4"], LATE)
     assert answer["lateTables"][0]["rows"] == [["1", "3.50", "–"], ["2", "7.00", "9.00"], ["3", "–", "13.50"]]
-    assert [each["name"] for each in answer["chart"]["views"][0]["series"]] == ["Six", "(n)d8 for n in 2..3"]
+    assert [each["name"] for each in answer["chart"]["views"][0]["series"]] == ["Six", "(n)d8"]
     assert [each["figure"] for each in answer["asides"]] == ["9.00", "5.00"]
 
 

@@ -49,7 +49,8 @@ def _figures(odds: Distribution | Names, field: str) -> list[Figure]:
 def sheets_of(rolls: Mapping[str, Roll]) -> list[Sheet]:
     """The rolls are by name, and any roll of a sweep stands for it. Those with like axes share a sheet."""
     alike: dict[object, list[tuple[str, Sheet]]] = {}
-    for name, roll in rolls.items():
+    for given, roll in rolls.items():
+        name = roll.sweep.roll if roll.sweep and given == roll.sweep.text else given
         for sheet in _swept(roll.sweep.rolls) if roll.sweep else _unswept(roll):
             key = (sheet.kind, sheet.row_title, sheet.is_chance) if sheet.kind != "grid" else (name, sheet.title)
             alike.setdefault(key, []).append((name, sheet))

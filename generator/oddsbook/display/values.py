@@ -90,9 +90,12 @@ def advice(roll: Roll) -> tuple[str, Table | None]:
         table = Table("", ["Option", "Chance" if only.is_chance else "Mean"], rows)
         return f"What to do: {_best(only)}.", table if rows else None
     choices = [choice for _, choice in cases]
-    if len(rolls) == 1 and len(cases) <= MOST_IN_A_SENTENCE and all(len(each.rolled) == 1 for each in choices):
-        parts = ", ".join(f"{_best(each)} on {each.rolled[0][1]}" for each in reversed(choices))
-        return f"What to do with {choices[0].rolled[0][0]}: {parts}.", None
+    names, *others = {tuple(name for name, _ in each.rolled) for each in choices}
+    if len(rolls) == len(names) == 1 and not others:
+        rows = [[each.rolled[0][1], _best(each)] for each in choices]
+        if len(rows) > MOST_IN_A_SENTENCE:
+            return "", Table("What to do", [f"When {names[0]} is", "Best"], rows)
+        return f"What to do with {names[0]}: {', '.join(f'{best} on {value}' for value, best in reversed(rows))}.", None
     rows = [[", ".join(filter(None, [values_in_words(each.at), choice.when])), _best(choice)] for each, choice in cases]
     return "", Table("What to do", ["When", "Best"], rows)
 

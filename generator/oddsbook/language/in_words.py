@@ -79,7 +79,7 @@ def is_test(node: Node) -> bool:
                 waiting += (node.otherwise, *(result for _, result in node.rows))
             case Call("best" | "worst", options):
                 waiting += options
-            case OverRange("best" | "worst", value) | OverSplits("best" | "worst", value):
+            case OverRange("best" | "worst", value) | OverSplits(_, value):
                 waiting.append(value)
             case Invoke() if node.rule not in seen:
                 seen.add(node.rule)

@@ -44,8 +44,9 @@ function figures(odds, field) {
 export function sheetsOf(rolls) {
   /** @type {Map<string, [string, Sheet][]>} */
   const alike = new Map();
-  for (const { name, roll } of rolls)
+  for (const { name: given, roll } of rolls)
     for (const sheet of roll.sweep ? swept(roll.sweep.rolls) : unswept(roll)) {
+      const name = given === roll.sweep?.text ? roll.sweep.roll : given;
       const key = String(sheet.kind === "grid" ? [name, sheet.title] : [sheet.kind, sheet.rowTitle, sheet.isChance]);
       alike.set(key, [...(alike.get(key) ?? []), [name, sheet]]);
     }

@@ -85,9 +85,13 @@ export function advice(roll) {
     const table = { header: ["Option", first.isChance ? "Chance" : "Mean"], rows };
     return { sentence: `What to do: ${best(first)}.`, table: rows.length ? table : undefined };
   }
-  if (rolls.length === 1 && cases.length <= MOST_IN_A_SENTENCE && cases.every(({ rolled }) => rolled.length === 1)) {
-    const parts = cases.map((each) => `${best(each)} on ${each.rolled[0].value}`).reverse();
-    return { sentence: `What to do with ${first.rolled[0].name}: ${parts.join(", ")}.` };
+  const name = first.rolled[0]?.name;
+  if (rolls.length === 1 && cases.every(({ rolled }) => rolled.length === 1 && rolled[0].name === name)) {
+    const rows = cases.map((each) => [each.rolled[0].value, best(each)]);
+    if (rows.length > MOST_IN_A_SENTENCE)
+      return { table: { title: "What to do", header: [`When ${name} is`, "Best"], rows } };
+    const parts = rows.reverse().map(([value, option]) => `${option} on ${value}`);
+    return { sentence: `What to do with ${name}: ${parts.join(", ")}.` };
   }
   const rows = cases.map((each) => [[valuesInWords(each.at), each.when].filter(Boolean).join(", "), best(each)]);
   return { table: { title: "What to do", header: ["When", "Best"], rows } };

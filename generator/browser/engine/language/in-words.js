@@ -38,7 +38,8 @@ export function isTest(tree) {
     else if (is(node, "Given")) results.add(node.value);
     else if (is(node, "Invoke")) results.add(node.rule.body);
     else if (is(node, "If")) for (const each of [node.otherwise, ...node.rows.map((row) => row[1])]) results.add(each);
-    else if (is(node, "Call", "OverRange", "OverSplits") && ["best", "worst"].includes(node.function))
+    else if (is(node, "OverSplits")) results.add(node.value);
+    else if (is(node, "Call", "OverRange") && ["best", "worst"].includes(node.function))
       for (const each of node.kind === "Call" ? node.arguments : [node.value]) results.add(each);
     else if (isComparison(node)) compares = true;
     else if (node !== 0 && node !== 1) return false;

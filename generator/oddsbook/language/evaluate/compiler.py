@@ -18,7 +18,7 @@ from oddsbook.language.evaluate.arithmetic import (
     within_digits,
 )
 from oddsbook.language.evaluate.calls import LEFT_OUT, Calls
-from oddsbook.language.evaluate.code import Code, Evaluation, Scope, cases_of, composed, constant, lookup
+from oddsbook.language.evaluate.code import Code, Evaluation, Scope, cases_of, composed, constant, lookup, together
 from oddsbook.language.evaluate.named_pools import let_pool_code
 from oddsbook.language.evaluate.questions import question_code
 from oddsbook.language.evaluate.walks import Walks
@@ -107,8 +107,7 @@ class Compiler:
         parts = self.parts([value for _, value in node.fields])
         if not all(part.rolls_no_dice for part in parts):
             return composed(lambda scope: from_ways(dict(cases_of(parts, scope))), parts)
-        runs = [part.run for part in parts]
-        return composed(lambda scope: tuple([run(scope) for run in runs]), parts, rolls_no_dice=True)
+        return composed(together(parts), parts, rolls_no_dice=True)
 
     def _repeat_record(self, node: Call) -> Code:
         count, record, zero = parts = self.parts(node.arguments)
@@ -124,7 +123,8 @@ class Compiler:
     def _changed(self, value: Node, change: Callable[[Any], Any]) -> Code:
         part = self.code(value)
         if part.rolls_no_dice:
-            return composed(lambda scope: change(part.run(scope)), [part], rolls_no_dice=True)
+            run = part.run
+            return composed(lambda scope: change(run(scope)), [part], rolls_no_dice=True)
         return composed(lambda scope: combine.apply(part.run(scope), change), [part])
 
     def _chain(self, node: Chain) -> Code:
@@ -172,6 +172,9 @@ class Compiler:
         if function == "mod":
             return composed(plain_chain([part.run for part in parts], ["mod"], span), parts, rolls_no_dice=True)
         plain, runs = arithmetic.PLAIN_FUNCTIONS[function], [part.run for part in parts]
+        if len(runs) == 2:
+            first, second = runs
+            return composed(lambda scope: plain(first(scope), second(scope)), parts, rolls_no_dice=True)
         return composed(lambda scope: plain(*[run(scope) for run in runs]), parts, rolls_no_dice=True)
 
     def _exact(self, node: Node) -> Code:
@@ -241,10 +244,12 @@ class Compiler:
         parts = value, body = evaluation.shared([self.code(node.value), self.code(node.body, last)], [name])
         fix = message("smaller_let", name=name.rstrip("'"))
 
+        run_value, run_body, is_plain = value.run, body.run, body.rolls_no_dice
+
         def with_plain_value(scope: Scope) -> Any:
-            inner = scope.copy() if body.rolls_no_dice else evaluation.inner_scope(scope, [name])
-            inner[name] = value.run(scope)
-            return body.run(inner)
+            inner = scope.copy() if is_plain else evaluation.inner_scope(scope, [name])
+            inner[name] = run_value(scope)
+            return run_body(inner)
 
         def with_rolled_value(scope: Scope) -> Distribution:
             return evaluation.over_cases(cases_of([value], scope), [name], body, scope, fix)

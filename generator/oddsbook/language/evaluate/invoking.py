@@ -11,7 +11,7 @@ from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, from_ways, table
 from oddsbook.language.evaluate.arithmetic import negated, operate, within_digits
 from oddsbook.language.evaluate.circles import Pending, plus
-from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed
+from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed, together
 from oddsbook.language.evaluate.operands import Unrolled
 from oddsbook.language.evaluate.walks import only_goes_on
 from oddsbook.language.syntax.tree import Chain, Invoke, Node, Rule
@@ -38,7 +38,7 @@ def with_pools_rolled(values: Sequence[Any]) -> list[tuple[tuple[Any, ...], int]
 
 def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
     parts, calls, rule, span = compiler.parts(node.arguments), compiler.calls, node.rule, node.span
-    may_be_pending, runs = last and leads_back(node, compiler.rule), [part.run for part in parts]
+    may_be_pending, arguments = last and leads_back(node, compiler.rule), together(parts)
     fix = message("smaller_call", name=rule.name)
     with_pools: dict[tuple[Any, ...], Distribution] = {}
 
@@ -47,26 +47,31 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
             with ForecastLoop(spread(cases), fix) as each:
                 return compiler.mix([(n, called(values)) for values, n in each])
         wanted = [((rule, values), n) for values, n in cases]
+        found = [(n, known) for call, n in wanted if (known := calls.known.get(call)) is not None]
+        if len(found) == len(wanted):
+            return compiler.mix(found)
         calls.expect([call for call, _ in wanted])
         with ForecastLoop(spread(wanted), fix) as waiting:
             return compiler.mix([(n, calls.result(call, span, may_be_pending)) for call, n in waiting])
 
     def called(values: tuple[Any, ...]) -> Distribution:
+        if (known := with_pools.get(values)) is not None:
+            return known
         if Unrolled not in map(type, values):
             calls.expect([(rule, values)])
             return calls.result((rule, values), span, may_be_pending)
-        if (known := with_pools.get(values)) is None:
-            evaluation = compiler.evaluation
-            found = evaluation.budget.once(evaluation.outer_loops, lambda: mixed(with_pools_rolled(values)))
-            known = with_pools[values] = evaluation.remember(found)
-        return known
+        evaluation = compiler.evaluation
+        found = evaluation.budget.once(evaluation.outer_loops, lambda: mixed(with_pools_rolled(values)))
+        with_pools[values] = evaluation.remember(found)
+        return found
 
     def plain(scope: Scope) -> Any:
-        call = (rule, tuple([run(scope) for run in runs]))
+        call = (rule, arguments(scope))
         if (known := calls.known.get(call)) is None:
             calls.expect([call])
             known = calls.result(call, span)
-        return next(iter(table(known)))
+        (value,) = table(known)
+        return value
 
     def walked(scope: Scope) -> Distribution:
         cases = cases_of(parts, scope)
@@ -81,7 +86,7 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
         return composed(lambda scope: mixed(cases_of(parts, scope)), parts)
     if is_arithmetic(rule) and not any(map(rolls_dice, node.arguments)):
         return composed(plain, parts, rolls_no_dice=True)
-    return composed(lambda scope: called(tuple([run(scope) for run in runs])), parts)
+    return composed(lambda scope: called(arguments(scope)), parts)
 
 
 def looping_sum_code(compiler: "Compiler", node: Chain) -> Code | None:

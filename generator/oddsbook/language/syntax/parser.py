@@ -52,6 +52,7 @@ OPERATOR = re.compile(
     r"| (?=(?:[0-9]+ ?)?[dw](?: ?[0-9%f{]|\())"
 )
 SPACE_BEFORE_A_DIE = re.compile(r" (?=[dw](?: ?[0-9%f{]|\())")
+BEFORE_A_TEST = re.compile(r" ?[a-z_]*\(")
 LIKE_A_DIE = re.compile(r"[dw](?:[0-9][a-z0-9]*|f)?$")
 SYNONYMS = {"=": "==", "x": "*", None: "+"}
 COMPARISON, SUM, TIGHTEST = 3, 4, 6
@@ -197,6 +198,9 @@ class Parser(Scanner):
             return self.nested(lambda: self.let(self.expression))
         if word == "if":
             return self.nested(self.conditional)
+        if word == "not" and self.negates():
+            test = self.nested(lambda: self.expression(COMPARISON))
+            return Chain(test, (("==", 0),), self.since(start))
         if self.take_sign("("):
             return self.nested(lambda: calls.call(self, word, start))
         if not (named := self.value_of(word, self.since(start))):
@@ -206,6 +210,12 @@ class Parser(Scanner):
             span = self.span_of(space).between(start, space.end())
             raise span.error("name_beside_dice", (f"({word})", "that_many_dice"), (f"{word} + ", "to_add_them"))
         return named
+
+    def negates(self) -> bool:
+        """The word is not reserved, and before dice or a number it is more likely prose."""
+        word = self.next_word()
+        is_before_a_test = bool(self.peek(BEFORE_A_TEST) or (word and (word in self.names or self.rule(word))))
+        return is_before_a_test and "not" not in self.names and not self.rule("not")
 
     def value_of(self, word: str, span: Span) -> Name | Invoke | None:
         if word in self.names:

@@ -28,6 +28,7 @@ const IN_DEF = new RegExp(` ?in(?= )${DEF.source}`, "y");
 const OPERATOR =
   / ?(>=|<=|==|!=|[-+*/<>=]|(?:and|or)(?![a-z0-9_])|x(?![a-z_])|x(?=[dw][0-9%]))| (?=(?:[0-9]+ ?)?[dw](?: ?[0-9%f{]|\())/y;
 const SPACE_BEFORE_A_DIE = / (?=[dw](?: ?[0-9%f{]|\())/y;
+const BEFORE_A_TEST = / ?[a-z_]*\(/y;
 const LIKE_A_DIE = /^[dw](?:[0-9][a-z0-9]*|f)?$/;
 const [COMPARISON, SUM] = [3, 4];
 /** @type {Record<string, number>} */
@@ -202,6 +203,10 @@ export class Parser extends Scanner {
     this.take(WORD);
     if (word === "let") return this.nested(() => this.let(() => this.expression()));
     if (word === "if") return this.nested(() => this.conditional());
+    if (word === "not" && this.negates()) {
+      const first = this.nested(() => this.expression(COMPARISON));
+      return { kind: "Chain", first, rest: [["==", 0]], span: this.since(start) };
+    }
     if (this.takeSign("(")) return this.nested(() => calls.call(this, word, start));
     const named = this.meaningOf(word, this.since(start));
     if (!named) throw this.unknown(word, start);
@@ -212,6 +217,13 @@ export class Parser extends Scanner {
       throw span.error("name_beside_dice", {}, [`(${word})`, "that_many_dice"], [`${word} + `, "to_add_them"]);
     }
     return named;
+  }
+
+  /** The word is not reserved, and before dice or a number it is more likely prose. */
+  negates() {
+    const word = this.nextWord();
+    const isBeforeATest = this.peek(BEFORE_A_TEST) || (word && (this.names.has(word) || this.rule(word)));
+    return isBeforeATest && !this.names.has("not") && !this.rule("not");
   }
 
   /** @param {string} word @param {import("./source.js").Span} span @returns {import("./tree.js").Name | import("./tree.js").Invoke | undefined} */
