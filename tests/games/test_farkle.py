@@ -54,7 +54,8 @@ def rolling_on(pairs):
 @pytest.mark.parametrize("dice", range(1, 7))
 def test_one_roll(dice, pairs):
     def result(roll):
-        return max([1 if left else 2 for _, left in takings(roll, pairs)], default=0)
+        left = [left for _, left in takings(roll, pairs)]
+        return "Farkle" if not left else "some score" if min(left) else "hot dice"
 
     assert odds(call("farkle_roll", dice, pairs)) == changed(sorted_rolls(dice), result)
 
@@ -67,7 +68,7 @@ def test_no_roll_pays_from_its_ceiling_on(pairs):
 
 
 def test_known_figures():
-    assert mean("farkle_roll(6, 1) == 0") == Fraction("5/216")
+    assert mean('farkle_roll(6, 1) == "Farkle"') == Fraction("5/216")
     assert [round(rolling_on(1)[each], 2) for each in [(1, 250), (5, 100), (6, 0)]] == [272.55, 370.06, 542.06]
 
 
