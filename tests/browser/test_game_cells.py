@@ -30,7 +30,7 @@ def test_every_table_of_every_game(visit, site):
         page.goto(file.as_uri())
         for tap in page.evaluate(TAP_EVERY_TABLE):
             [bar] = tap["bar"]
-            assert tap["cell"] in tap["headline"] and tap["cell"] in bar, (file.name, tap)
+            assert tap["cell"] in tap["headline"] and bar.startswith(tap["cell"]), (file.name, tap)
             tables.add((file.name, tap["table"]))
     assert len(tables) > 50
 

@@ -50,3 +50,10 @@ def test_faces_are_tapped_in_and_taken_away(visit, lists):
     for face in "141":  # The fifth fills the hand, and the next starts a new one.
         page.get_by_label(f"Add a {face}").click()
     expect(headline).to_have_text("5.00 from 4 1.")
+
+
+def test_a_link_from_when_each_die_had_a_control_of_its_own(visit):
+    page = visit("games/pig-and-threes.html#threes.third=6&threes.fourth=None&threes.fifth=None", 360)
+    expect(page.locator("#threes .advice")).to_have_text("Keep 1 3")
+    expect(page.locator("#threes .hand button")).to_have_count(3)
+    expect(page.locator("#threes .held")).to_have_count(2)

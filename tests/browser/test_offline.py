@@ -191,6 +191,19 @@ def test_a_cleared_cache_is_noticed_and_can_be_saved_again(page, host):
     expect_figures(page, OLD)
 
 
+def test_a_saved_setup_outlives_the_removal_of_the_copy(page, host):
+    page.goto(f"{host.address}games/move.html#calculator.stat=2&calculator-mine=1")
+    page.get_by_label("Save this setup as").fill("Ann")
+    page.get_by_label("Save this setup as").press("Enter")
+    save(page, host.address)
+    press(page, "Remove")
+    press(page, "Yes, remove it")
+    expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
+    page.goto(f"{host.address}games/move.html")
+    page.get_by_role("button", name="Ann").click()
+    expect(page.locator("[name=stat]")).to_have_value("2")
+
+
 def test_saving_again_fetches_only_what_is_damaged_and_removing_leaves_nothing(page, host, small_site):
     save(page, host.address)
     damaged, host.sent = min(packs_of(small_site)), []

@@ -49,19 +49,11 @@ def test_the_large_figure(calculators, calculator, values, expected):
     assert round(measure.of(rolls_of(odds, values)[question]), 6) == round(Fraction(expected), 6)
 
 
-def dice(*faces):
-    return dict(zip(["first", "second", "third", "fourth", "fifth"], [*map(str, faces), *["None"] * 4]))
-
-
 @pytest.mark.parametrize(
     ("calculator", "values", "advice"),
     [
         ("pig-and-threes#pig", {"points": 19}, "Roll"),
         ("pig-and-threes#pig", {"points": 20}, "Hold"),
-        ("pig-and-threes#threes", dice(1, 3, 6, 5, 4), "Keep the lowest"),
-        ("pig-and-threes#threes", dice(3, 1, 6), "Keep the lowest two"),
-        ("pig-and-threes#threes", dice(3, 2, 6), "Keep the lowest"),
-        ("pig-and-threes#threes", dice(1, 1, 1, 1, 2), "Keep all five"),
     ],
 )
 def test_what_to_do(calculators, calculator, values, advice):

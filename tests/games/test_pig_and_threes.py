@@ -35,3 +35,4 @@ def test_threes_against_every_way_to_keep():
 
     assert [mean(f"threes_score({dice})") for dice in range(5)] == [score(dice) for dice in range(5)]
     assert mean("threes_keep(2, {5, 0, 1, 2})") == 1 + score(2)
+    assert mean("threes_best({5, 3, 1, 2})") == min(score(3), 1 + score(2), 3 + score(1), 8)

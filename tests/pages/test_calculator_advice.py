@@ -73,6 +73,12 @@ def test_advice_must_name_its_choice(project):
     assert "must have $choice" in project.problems()
 
 
+def test_what_to_keep_at_threes(site):
+    kept = {"1 3 6 5 4": "Keep 3", "3 1 6": "Keep 1 3", "3 2 6": "Keep 3", "1 1 1 1 2": "Keep 1 1 1 1 2", "6": "Keep 6"}
+    found = ask(site, "games/pig-and-threes.html", "threes", *({"hand": hand} for hand in kept))
+    assert [answer["advice"] for answer in found] == list(kept.values())
+
+
 def test_every_calculators_roll_opens_and_bands_open_by_name(site):
     specs = [spec for file in sorted(site.glob("games/*.html")) for spec in specs_in(file.read_text("utf-8")).values()]
     found = replies(site, "game", [{"spec": spec, "values": defaults_of(spec)} for spec in specs])

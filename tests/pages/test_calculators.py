@@ -170,3 +170,14 @@ def test_what_a_reader_types_is_a_value_or_is_refused(project):
             assert wanted in answer["refused"]
         else:
             assert [each["shown"][0] for each in answer["figures"]] == wanted
+
+
+def test_pins_and_curves_give_every_calculators_own_figure(site, pages):
+    specs = [spec for _, page in pages.values() for spec in specs_in(page).values()]
+    requests = [{"spec": spec, "values": {}} for spec in specs]
+    twice = [{"spec": spec, "setups": [{"name": name, "values": {}} for name in "AB"]} for spec in specs]
+    found = replies(site, "game", requests), replies(site, "gamePoint", requests)
+    for answer, point, pins in zip(*found, replies(site, "gamePins", twice, ["chart"]), strict=True):
+        assert point["figures"][0]["text"] == answer["figure"]
+        assert pins["rows"][0]["cells"][1] == {"shown": answer["figure"], "difference": "the same"}
+        assert pins["chart"]["x"]

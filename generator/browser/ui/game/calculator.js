@@ -47,7 +47,10 @@ export class GameCalculator {
     this.vary = new Vary(this);
     this.mine = new Mine(this);
     this.reset = all(box, ".reset")[0];
-    this.reset.onclick = () => this.choose(completed(this.spec, {}));
+    this.reset.onclick = () => {
+      this.view.verdict.style.minHeight = ""; // It has kept the height of its longest sentence.
+      this.choose(completed(this.spec, {}));
+    };
   }
 
   /** @param {GameCalculator[]} onThePage */

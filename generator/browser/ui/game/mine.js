@@ -34,7 +34,8 @@ export class Mine {
     this.key = `${calculator.spec.name}-mine`;
     this.panel = calculator.part("[data-mine]");
     this.button = calculator.part("[data-tool=mine]");
-    const page = decodeURI(location.pathname.slice(new URL(ROOT || ".", location.href).pathname.length));
+    const path = decodeURI(location.pathname.slice(new URL(ROOT || ".", location.href).pathname.length));
+    const page = readKey("page") ?? path; // A site that is one file has the page in its hash.
     this.place = {
       page: page.replace(/\.html$|(?<=^|\/)index(\.html)?$/, ""), // Some hosts leave the ending off.
       calculator: calculator.spec.name,
@@ -154,6 +155,7 @@ export class Mine {
     const place = { ...this.place, ...(old && { page: old.page, calculator: old.calculator }) };
     this.name.value = "";
     if (!save(setupOf(place, name, spec, values))) return this.say(`“${name}” is not saved. ${NO_ROOM}`);
+    navigator.storage?.persist?.(); // Or else a browser that is short of space may clear it unasked.
     this.say(`Saved “${name}”. `, old && this.undoButton(old));
   }
 

@@ -51,8 +51,11 @@ export class GameView {
     else this.against.remove();
   }
 
+  /** As plain text. Advice leads, as it does on the page. */
   get headline() {
-    return { figure: this.output.textContent ?? "", sentence: this.sentence.textContent ?? "" };
+    const [figure, sentence] = [this.output, this.sentence].map((part) => part.textContent ?? "");
+    const advice = this.sentence.querySelector(".advice")?.textContent;
+    return advice ? { figure: advice, sentence: figure + sentence.slice(advice.length) } : { figure, sentence };
   }
 
   /** @param {GameAnswer} answer @param {{figure: string, sentence: string}} [cell] A tapped one, which leads in its place. */

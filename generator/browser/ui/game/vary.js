@@ -12,6 +12,7 @@ import { element, fill } from "../dom.js";
 /** @import { Stepper } from "../../engine/answers/games/controls.js" */
 /** @import { PlotSpec } from "../../engine/charts/data.js" */
 /** @import { GameCalculator } from "./calculator.js" */
+/** @import { Setup } from "./pins.js" */
 
 /** @typedef {{name: string, points: Point["figures"][]}} Curve */
 
@@ -62,8 +63,8 @@ export class Vary {
     const { steppers, calculator } = this;
     const key = readKey(this.key) ?? "";
     const stepper = steppers.get(key);
-    const setups = calculator.pins.setups.filter(({ values }) => key in values);
-    const wanted = JSON.stringify(stepper && setups.map(({ name, values }) => [name, key, { ...values, [key]: "" }]));
+    const setups = distinctApartFrom(key, calculator.pins.setups);
+    const wanted = stepper ? JSON.stringify([key, setups]) : "";
     this.panel.hidden = !stepper;
     this.button.setAttribute("aria-expanded", String(Boolean(stepper)));
     if (wanted === this.drawnFor) return;
@@ -86,7 +87,7 @@ export class Vary {
     }
   }
 
-  /** A point at a time, so that a slow curve grows in view. @param {string} key @param {Stepper} stepper @param {import("./pins.js").Setup[]} setups */
+  /** A point at a time, so that a slow curve grows in view. @param {string} key @param {Stepper} stepper @param {Setup[]} setups */
   async workOut(key, stepper, setups) {
     const { spec } = this.calculator;
     const x = stepsOf(stepper);
@@ -124,6 +125,20 @@ export class Vary {
   }
 }
 
+/** Setups that differ only in the number that varies have one curve, under all their names. @param {string} key @param {Setup[]} setups */
+function distinctApartFrom(key, setups) {
+  /** @type {Map<string, Setup>} */
+  const distinct = new Map();
+  for (const setup of setups.filter(({ values }) => key in values)) {
+    const values = { ...setup.values, [key]: "" };
+    const sameness = JSON.stringify(Object.entries(values).sort());
+    const name = [distinct.get(sameness)?.name, setup.name].filter(Boolean).join(", ");
+    distinct.delete(sameness); // The one in the controls stays last.
+    distinct.set(sameness, { name, values });
+  }
+  return [...distinct.values()];
+}
+
 /** Every value of a short range, and round ones of a long one, with both its ends. @param {Stepper} stepper */
 function stepsOf({ least, most, step }) {
   const stride = step * roundStep(Math.max(1, (most - least) / step / MOST_STEPS));
@@ -152,7 +167,8 @@ function viewsOf(curves, areOptions) {
   const others = [true, false].flatMap((isChance) => {
     const figures = now.points.flatMap((point) => point.slice(1)).filter((figure) => figure.isChance === isChance);
     const series = [...new Set(figures.map(({ label }) => label))].map((label) => line(label, now, label));
-    const name = series.length === 1 ? series[0].name : areOptions ? "Each option" : isChance ? "Chances" : "Averages";
+    const name =
+      series.length === 1 ? series[0].name : areOptions ? "Each option" : isChance ? "Other chances" : "Other averages";
     return series.length ? [{ name, series, axes: axes(isChance ? "Chance" : "Average", isChance) }] : [];
   });
   return areOptions && curves.length === 1 ? [...others, first] : [first, ...others];
