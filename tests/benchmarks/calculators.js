@@ -2,12 +2,12 @@
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** Resolves once one of these calculators has drawn an answer or a refusal. */
-function whenAnswered(calculators) {
+/** Resolves once this calculator has drawn an answer or a refusal. */
+function whenAnswered(calculator) {
   return new Promise((resolve, reject) => {
     const isDone = ({ target }) => target.matches(".choices-in-words, .refusal:not([hidden])");
     const observer = new MutationObserver((changes) => changes.some(isDone) && resolve(observer.disconnect()));
-    for (const each of calculators) observer.observe(each, { childList: true, subtree: true });
+    observer.observe(calculator, { childList: true, subtree: true });
     pause(30_000).then(() => reject(new Error("No answer came in 30 s.")));
   });
 }
@@ -26,7 +26,9 @@ async function timeEach(targets) {
   }
   const times = [];
   for (const target of targets) {
-    const [answered, started] = [whenAnswered(calculators), performance.now()];
+    const sets = target.closest("[data-sets]")?.dataset.sets;
+    const own = sets ? document.getElementById(JSON.parse(sets).calculator) : target.closest(".odds");
+    const [answered, started] = [whenAnswered(own), performance.now()];
     use(target);
     await answered;
     times.push(performance.now() - started);
@@ -47,4 +49,5 @@ function sampledCells(body) {
 }
 
 window.timeSteps = () => timeEach(steps());
-window.timeTaps = () => timeEach([...steps(), ...[...document.querySelectorAll(".tappable")].flatMap(sampledCells)]);
+// A cell sets the controls only if nothing has been entered, so the cells come first.
+window.timeTaps = () => timeEach([...[...document.querySelectorAll(".tappable")].flatMap(sampledCells), ...steps()]);

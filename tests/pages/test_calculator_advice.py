@@ -84,6 +84,6 @@ def test_every_calculators_roll_opens_and_bands_open_by_name(site):
     found = replies(site, "game", [{"spec": spec, "values": defaults_of(spec)} for spec in specs])
     opened = answers(site, [answer["roll"] for answer in found])
     assert [(answer["roll"], each) for answer, each in zip(found, opened) if "figure" not in each] == []
-    [blades] = [each for answer, each in zip(found, opened) if "blades_action" in answer["roll"]]
-    assert all(text in str(blades) for text in ("Critical", "2.78%", "Partial", "44.44%"))
-    assert "4.50" not in str(blades)
+    said = [f"{each['figure']} {each['sentence']}" for each in opened]
+    assert "57.25% for Win, 4.50% for Tie and 38.25% for Lose." in said
+    assert "2.78% for critical, 27.78% for success, 44.44% for partial and 25.00% for failure." in said

@@ -164,7 +164,7 @@ def test_what_a_reader_types_is_a_value_or_is_refused(project):
     [spec] = specs_in(project.page("typed.html")).values()
     requests = [{"spec": spec, "values": defaults_of(spec) | values} for values, _ in ANSWERS]
     first, *answers = replies(project.out, "game", [{"spec": spec, "values": defaults_of(spec)}, *requests])
-    assert first["figures"][0]["shown"] == ["5.00", "5.00", "1.58"]
+    assert first["figures"][0]["shown"] == ["5.00", "5", "1.58"]
     for (_, wanted), answer in zip(ANSWERS, answers, strict=True):
         if isinstance(wanted, str):
             assert wanted in answer["refused"]

@@ -102,7 +102,8 @@ export class GameView {
 /** @param {GameAnswer} answer */
 function optionsTable({ options }) {
   const rows = options.map(({ label, shown, isBest }) => row(label, [shown], isBest));
-  const caption = element("caption", {}, "The best, and the next best");
+  const worth = options[0]?.shown.endsWith("%") ? "chances" : "averages";
+  const caption = element("caption", {}, `The best and the next best, with their ${worth}`);
   return rows.length > 1 && element("table", { class: "options" }, caption, element("tbody", {}, ...rows));
 }
 

@@ -165,7 +165,7 @@ function chartOfRecord(roll) {
 }
 
 /** @param {Roll} roll @param {Measure} measure */
-function shown(roll, measure) {
+export function shown(roll, measure) {
   if (measure.statistic === "median") return whole(Number(valueOf(roll, measure).n));
   return (measure.statistic === "chance" ? percent : decimal)(valueOf(roll, measure));
 }

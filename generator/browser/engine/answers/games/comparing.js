@@ -1,10 +1,10 @@
 // A calculator's figures for several setups: those that are pinned, or the points of a curve.
 
-import { coordinate, decimal, percent } from "../../display/numbers.js";
+import { coordinate, decimal } from "../../display/numbers.js";
 import { loadRules } from "../../language/load.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
-import { TOO_LARGE, chartOf, inPlayersWords, workedOut } from "./calculator.js";
+import { TOO_LARGE, chartOf, inPlayersWords, shown, workedOut } from "./calculator.js";
 import { valueOf } from "./measures.js";
 /** @import { PlotSpec } from "../../charts/data.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
@@ -14,7 +14,7 @@ import { valueOf } from "./measures.js";
 /** @import { Values } from "./controls.js" */
 
 /**
- * @typedef {{label: string, isChance: boolean, value: Ratio}} Figure
+ * @typedef {{label: string, isChance: boolean, value: Ratio, text: string}} Figure
  * @typedef {Awaited<ReturnType<typeof comparePins>>} Comparison
  * @typedef {Awaited<ReturnType<typeof curvePoint>>} Point
  */
@@ -28,7 +28,7 @@ export async function comparePins({ spec, setups }) {
     const figures = found.map((each) => each.figures.find((figure) => figure.label === label));
     const [first] = figures;
     const cells = figures.map((figure, place) => ({
-      shown: figure ? shown(figure) : "–",
+      shown: figure?.text ?? "–",
       difference: figure && first && place > 0 ? difference(figure, first) : "",
     }));
     return { label, cells };
@@ -44,7 +44,7 @@ export async function curvePoint({ spec, values }) {
       label: figure.label,
       isChance: figure.isChance,
       y: height(figure),
-      text: shown(figure),
+      text: figure.text,
     })),
     isTooLarge: refusal === TOO_LARGE,
   };
@@ -57,6 +57,7 @@ function figuresOf(spec, values, rules) {
     label,
     isChance: measure.statistic === "chance",
     value: valueOf(roll, measure),
+    text: shown(roll, measure),
   });
   try {
     return inPlayersWords(() => {
@@ -77,11 +78,6 @@ function nameOf({ question: { label, measures } }, measure) {
   const own = measure.label || "Chance";
   if (!label) return own;
   return measures.length === 1 && measures[0].label === measure.label ? label : `${label}: ${own.toLowerCase()}`;
-}
-
-/** @param {Figure} figure */
-function shown({ isChance, value }) {
-  return (isChance ? percent : decimal)(value);
 }
 
 /** @param {Figure} figure */
@@ -111,7 +107,7 @@ function pinsChart(spec, found) {
     return { ...totalsChart(curves), xTitle: chartOf([lead], spec).xTitle };
   const large = answered.map(({ figures }) => figures[0]);
   const [yTitle, unit] = [large[0]?.label ?? "", large[0]?.isChance ? "%" : ""];
-  const bars = { name: yTitle, y: large.map(height), text: large.map(shown) };
+  const bars = { name: yTitle, y: large.map(height), text: large.map(({ text }) => text) };
   const x = answered.map(({ name }) => name);
   return { kind: "bars", xTitle: "", yTitle, unit, x, views: [{ name: "", series: [bars] }] };
 }
