@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from itertools import islice
 from math import gcd
 from operator import length_hint
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from oddsbook import limits
 from oddsbook.limits import TooLarge
@@ -23,6 +23,8 @@ TRUST = 0.5  # Later cases may be cheaper, so only this share of a forecast coun
 FEW_CASES = 16
 SAMPLED_CASES = 3
 SMALL_RESULT = 10  # In MB. One that is no larger outlasts its page, since the next may want it too.
+
+Fix: TypeAlias = str | Callable[[], str]  # Most are never needed, and so need not be put into words.
 
 
 class Budget:
@@ -55,7 +57,7 @@ class Budget:
             waiting = length_hint(loop.waiting)
             ahead += (self.spent + ahead - loop.start) / max(loop.size - waiting, 1) * waiting
             if self.spent + ahead * TRUST > limits.WORK.most:
-                raise TooLarge(limits.WORK, self.spent + ahead, fix=loop.fix)
+                raise TooLarge(limits.WORK, self.spent + ahead, fix=loop.fix() if callable(loop.fix) else loop.fix)
 
     def keep(self, megabytes: float, release: Callable[[], None]) -> None:
         """Count a result that stays in memory for the rest of the work."""
@@ -95,7 +97,7 @@ _open: ContextVar[Budget | None] = ContextVar("budget", default=None)
 class ForecastLoop(Generic[Case]):
     """`with ForecastLoop(cases) as each:` is a loop whose cases cost about the same. `fix` says how to shorten it."""
 
-    def __init__(self, cases: Sequence[Case], fix: str = "") -> None:
+    def __init__(self, cases: Sequence[Case], fix: Fix = "") -> None:
         self.waiting, self.size, self.fix = iter(cases), len(cases), fix
         self.budget = _open.get() or Budget()
         self.start = self.budget.spent

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from oddsbook import limits
-from oddsbook.budget import Budget, ForecastLoop, spread
+from oddsbook.budget import Budget, Fix, ForecastLoop, spread
 from oddsbook.counting.distribution import Distribution, megabytes
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.language.evaluate.calls import Calls
@@ -177,7 +177,7 @@ def _letting(node: Node, values: Sequence[int]) -> Node:
     return Let(node.name, values[0], _letting(node.body, values[1:]))
 
 
-def work_out_together(rolls: Sequence[Roll], fix: str) -> None:
+def work_out_together(rolls: Sequence[Roll], fix: Fix) -> None:
     """A table's rolls have one depth and one budget, and each call of a rule is worked out once for them all.
 
     A die that explodes inside a call is in the `depth_chances` of only the first roll to make that call.
@@ -195,7 +195,7 @@ def work_out_all(rolls: Sequence[Roll]) -> None:
     for roll in rolls:
         if roll.sweep:
             with Budget(quoted(roll.sweep.text)):
-                work_out_together(roll.sweep.rolls, message("fewer_values"))
+                work_out_together(roll.sweep.rolls, partial(message, "fewer_values"))
         _ = roll.result
 
 

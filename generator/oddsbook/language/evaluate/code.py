@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from oddsbook import limits
-from oddsbook.budget import Budget, ForecastLoop, charge, spread
+from oddsbook.budget import Budget, Fix, ForecastLoop, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
 from oddsbook.language.evaluate.die import Depth, RolledDie
@@ -128,7 +128,7 @@ class Evaluation:
         names: Sequence[Hashable],
         body: Code,
         scope: Scope,
-        fix: str,
+        fix: Fix,
     ) -> Distribution:
         """Run the body with the names set to each case's values, and mix the results by the cases' ways."""
         run, steps = body.run, body.steps + 3 + len(names)

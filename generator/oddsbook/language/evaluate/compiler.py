@@ -1,6 +1,7 @@
 """Turns each node of a resolved tree into code."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -242,7 +243,7 @@ class Compiler:
     def _let(self, node: Let, last: bool) -> Code:
         name, evaluation = node.name, self.evaluation
         parts = value, body = evaluation.shared([self.code(node.value), self.code(node.body, last)], [name])
-        fix = message("smaller_let", name=name.rstrip("'"))
+        fix = partial(message, "smaller_let", name=name.rstrip("'"))
 
         run_value, run_body, is_plain = value.run, body.run, body.rolls_no_dice
 

@@ -1,6 +1,7 @@
 """Compiles a call of a rule, and a sum that may go round a loop."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -39,7 +40,7 @@ def with_pools_rolled(values: Sequence[Any]) -> list[tuple[tuple[Any, ...], int]
 def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
     parts, calls, rule, span = compiler.parts(node.arguments), compiler.calls, node.rule, node.span
     may_be_pending, arguments = last and leads_back(node, compiler.rule), together(parts)
-    fix = message("smaller_call", name=rule.name)
+    fix = partial(message, "smaller_call", name=rule.name)
     with_pools: dict[tuple[Any, ...], Distribution] = {}
 
     def mixed(cases: Sequence[tuple[tuple[Any, ...], int]]) -> Distribution:

@@ -81,7 +81,7 @@ class LateQuestions:
         except NotationError:
             return None
         limits.OUTCOMES.check(prod(map(len, firsts)))
-        with ForecastLoop(spread(list(product(*firsts))), message("smaller_pool")) as each:
+        with ForecastLoop(spread(list(product(*firsts))), partial(message, "smaller_pool")) as each:
             inner = self.evaluation.inner_scope(scope, [*self.names, *self.slots])
             for first in each:
                 inner.update(zip(self.names, [answer for group in first for answer in group.answers]))

@@ -50,7 +50,7 @@ def let_pool_code(compiler: "Compiler", node: LetPool, last: bool) -> Code:
             cases = sorted(asking.ways(scope).items())
         except NotationError:
             return listed().rolled(scope)  # The question at fault may be one that the body never comes to.
-        return compiler.evaluation.over_cases(cases, names, body, scope, message("smaller_pool"))
+        return compiler.evaluation.over_cases(cases, names, body, scope, partial(message, "smaller_pool"))
 
     return composed(run, [asking.code, body], binds=names)
 
@@ -96,6 +96,6 @@ def _listing(compiler: "Compiler", node: LetPool, last: bool) -> Code:
 
     def run(scope: Scope) -> Distribution:
         cases = [((hand,), n) for hand, n in sorted(hands.run(scope).items())]
-        return compiler.evaluation.over_cases(cases, [node.name], body, scope, message("smaller_pool"))
+        return compiler.evaluation.over_cases(cases, [node.name], body, scope, partial(message, "smaller_pool"))
 
     return composed(run, [hands, body], binds=[node.name])

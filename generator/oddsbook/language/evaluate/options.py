@@ -1,7 +1,7 @@
 """Compiles a `for` over a range or over the splits of a pool."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import TYPE_CHECKING, Any
 
 from oddsbook import limits
@@ -26,7 +26,9 @@ def each_value(
     """What the code gives with the names set to each case."""
     found: list[Any] = [None] * len(cases)
     run, steps, held = value.run, value.steps + 10, 0.0
-    with ForecastLoop(spread(range(len(cases))), message("smaller_range", name=names[0].rstrip("'"))) as places:
+    with ForecastLoop(
+        spread(range(len(cases))), partial(message, "smaller_range", name=names[0].rstrip("'"))
+    ) as places:
         inner = compiler.evaluation.inner_scope(scope, names)
         for place in places:
             charge(steps)
@@ -67,7 +69,9 @@ def _over_range(compiler: "Compiler", node: OverRange) -> Code:
         return _combined(node, value, each_value(compiler, value, names, whole_numbers(low, high), scope))
 
     def run(scope: Scope) -> Distribution:
-        with ForecastLoop(spread(cases_of([first, last], scope)), message("smaller_range", name=node.name)) as each:
+        with ForecastLoop(
+            spread(cases_of([first, last], scope)), partial(message, "smaller_range", name=node.name)
+        ) as each:
             found = [(n, between(low, high, scope)) for (low, high), n in each]
         return compiler.mix([(n, certain(result) if value.rolls_no_dice else result) for n, result in found])
 

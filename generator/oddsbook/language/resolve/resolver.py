@@ -26,6 +26,7 @@ from oddsbook.language.resolve.kinds import (
 from oddsbook.language.syntax import tree
 from oddsbook.language.syntax.source import Source, Span
 from oddsbook.language.syntax.tree import Node
+from oddsbook.language.syntax.walk import term_numbers
 from oddsbook.language.wording import message
 
 EQUALITY = {"==": "is", "!=": "is not"}
@@ -33,11 +34,22 @@ EQUALITY = {"==": "is", "!=": "is not"}
 
 def resolve(node: Node, whole: Span) -> Resolved:
     """A whole expression, which may give anything but a pool."""
+    if _is_plain(node):
+        return Resolved(node, NUMBER)
     context = Context({}, frozenset(), whole)
     found = _settled(node, context)
     if found.kind.sort == "pool":
         raise not_a_number(found.kind, context.span_of(node))
     return Resolved(found.node, NUMBER) if found.kind.sort == "unknown" else found
+
+
+def _is_plain(node: Node) -> bool:
+    """Everyday dice and arithmetic have nothing to settle."""
+    if isinstance(node, tree.Chain):
+        return _is_plain(node.first) and all(_is_plain(operand) for _, operand in node.rest)
+    if isinstance(node, tree.Term):
+        return isinstance(node.source, tree.Die) and not node.source.faces and not term_numbers(node)
+    return isinstance(node, int)
 
 
 def check_rule(rule: tree.Rule, source: Source) -> None:
