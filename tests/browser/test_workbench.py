@@ -160,3 +160,19 @@ def test_the_form_takes_a_die_off_and_keeps_its_modifier(visit, own_site):
     page.fill("#roll1", "d8r1")
     page.get_by_role("link", name="d8rr1").click()
     expect(page.locator(".verdict")).to_contain_text("57.14% that d8rr1+2 is at least 7")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_long_design_has_line_numbers_and_keeps_its_figure_in_sight(bench, width):
+    page = bench("def die = d6\n" + "\n".join(f"Roll {n}: die + {n}" for n in range(39)))
+    page.set_viewport_size({"width": width, "height": 640})
+    expect(page.locator("#answer")).to_have_text("3.50")
+    expect(page.locator(".numbered .backdrop div")).to_have_count(40)
+    page.locator("#question").focus()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("\nLast: di")
+    expect(page.get_by_role("option").first).to_have_text("dieYour own rule")
+    page.keyboard.press("Tab")
+    expect(page.locator(".glance b" if width == 360 else "#answer")).to_be_in_viewport()
+    expect(page.locator(".backdrop div").last).to_be_in_viewport()
+    expect(page.locator("header nav a[aria-current]")).to_have_text("Workbench")

@@ -103,8 +103,8 @@ export class Suggestions {
 }
 
 /** What to type for a call, up to its first argument. @param {Callable} callable */
-export function opening({ name, parameters }) {
-  return parameters.length ? `${name}(` : `${name}()`;
+export function opening({ name, parameters, isBare }) {
+  return isBare ? name : parameters.length ? `${name}(` : `${name}()`;
 }
 
 /** @param {Callable} callable @param {number} argument */

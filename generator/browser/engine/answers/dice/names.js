@@ -1,14 +1,14 @@
 // The rules and functions that could be meant at a place in some text.
 
 /**
- * @typedef {{name: string, parameters: string[], about: string}} Callable
+ * @typedef {{name: string, parameters: string[], about: string, isBare?: boolean}} Callable A bare one takes no brackets.
  * @typedef {{functions: Record<string, {example: string, about: string}>, definitions: {text: string, about: string}[]}} Known
  */
 
 const FEWEST_LETTERS = 2; // One would answer the d of every die.
 const MOST_SUGGESTED = 12;
 const BEFORE_A_VALUE = /(?:^|[-+*/^<>=(,;:{]|\b(?:in|if|then|else|given|where|vs))\s*$/i;
-const HEADING = /\bdef\s+([a-z_]\w*)\s*\(([^()]*)\)/gi;
+const HEADING = /\bdef\s+([a-z_]\w*)\s*(?:\(([^()]*)\)|=)/gi;
 
 /** The content's rules, and the functions that they do not hide. @param {Known} language */
 export function callables({ functions, definitions }) {
@@ -22,8 +22,8 @@ export function callables({ functions, definitions }) {
 }
 
 /** @param {Callable} callable */
-export function signature({ name, parameters }) {
-  return `${name}(${parameters.join(", ")})`;
+export function signature({ name, parameters, isBare }) {
+  return isBare ? name : `${name}(${parameters.join(", ")})`;
 }
 
 /**
@@ -78,7 +78,8 @@ function withTyped(text, known) {
 function rulesIn(text, about) {
   return [...text.matchAll(HEADING)].map(([, name, list]) => ({
     name: name.toLowerCase(),
-    parameters: parametersIn(list),
+    parameters: parametersIn(list ?? ""),
+    ...(list === undefined && { isBare: true }),
     about,
   }));
 }

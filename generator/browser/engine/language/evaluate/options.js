@@ -83,7 +83,10 @@ function overRange(compiler, node) {
 
 /** @param {Compiler} compiler @param {OverSplits} node */
 function overSplits(compiler, node) {
-  const [parts, known] = [compiler.parts([...node.pool, node.value], node.names), new Map()];
+  const [codes, known] = [[compiler.code(node.pool[0]), compiler.code(node.value)], new Map()];
+  // A value that uses both parts is never wanted twice, so it is not remembered.
+  const usesBoth = node.names.every((name) => codes[1].needs.has(name));
+  const parts = usesBoth ? codes : compiler.evaluation.shared(codes, node.names);
   /** @param {Scope} scope */
   const run = (scope) => {
     const hand = parts[0].run(scope);
