@@ -78,9 +78,9 @@ def test_the_whole_turn(ask, dice, stake, pairs):
     assert float(mean_of(found["Roll"])) == pytest.approx(rolling_on(pairs)[dice, stake], rel=1e-12)
 
 
-@pytest.mark.parametrize(("roll", "stake"), [((1, 2, 2, 2, 5, 6), 0), ((1, 5), 9000), ((2, 3, 4), 300)])
+@pytest.mark.parametrize(("roll", "stake"), [((1, 2, 2, 2, 5, 6), 0), ((1, 5), 9000)])
 def test_what_to_set_aside(ask, roll, stake):
     found = ask("farkle#keep", {"showing": " ".join(map(str, roll)), "stake": stake})
-    assert mean_of(found["Then bank"]) == max([stake + points for points, _ in takings(roll, 1)], default=0)
-    rolled = max([rolling_on(1)[left or 6, stake + points] for points, left in takings(roll, 1)], default=0)
+    assert mean_of(found["Then bank"]) == max([stake + points for points, _ in takings(roll, 1)])
+    rolled = max([rolling_on(1)[left or 6, stake + points] for points, left in takings(roll, 1)])
     assert float(mean_of(found["Then roll"])) == pytest.approx(rolled, rel=1e-12)

@@ -52,7 +52,7 @@ def kept_die(passes, critical, reroll):
         ({"skill": "6+", "hit_modifier": -1, "strength": 8, "wound_modifier": 1, "ap": -4}, 6, 2, 7),
         ({"critical": "5+", "hit_reroll": "All but criticals", "sustained": 1, "lethal": 1}, 3, 4, 3),
         ({"skill": "Torrent", "sustained": 1, "wound_reroll": "All but criticals", "devastating": 1}, 0, 4, 3),
-        ({"cover": 1, "ap": -1}, 4, 4, 4),
+        ({"cover": 1, "ap": -1, "wound_on": "5+"}, 4, 5, 4),
         ({"cover": 1, "ap": -1, "edition": "10th"}, 3, 4, 3),
         ({"cover": 1, "ap": -1, "ignores_cover": 1}, 3, 4, 4),
     ],

@@ -47,7 +47,8 @@ def test_known_figures():
 
 def test_every_box_against_every_way_to_hold(ask):
     for hand, rolls in [((1, 3, 3, 4, 6), 2), ((2, 2, 5, 5, 5), 1), ((1, 2, 3, 4, 5), 0)]:
-        found = ask("yahtzee#hand", {"dice": " ".join(map(str, hand)), "rolls": rolls})
+        found = ask("yahtzee#hand", {"dice": " ".join(map(str, hand)), "rolls": rolls, "box": "Full house"})
+        assert found.pop("My choice") == found["Full house"]
         assert {box: mean_of(odds) for box, odds in found.items()} == {
             box: played(hand, rolls, score) for box, score in SCORES.items()
         }

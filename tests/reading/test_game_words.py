@@ -29,6 +29,8 @@ FIGURES = {
     "28 infantry vs 29 infantry": "0.15%",
     "2 attacks +7 vs AC 16 1d8+4": "10.65",
     "mtg how many copies 90% in 9 cards": "13",
+    "20 attacks hitting on 3s wounding on 4s 3+ save": "1.61",
+    "+5 to hit with bless vs AC 17": "57.50%",
     "7 inch charge 10th edition": "72.22%",
     "+2 vs AC 25": "5.00%",
     "+2 vs AC 99": "5.00%",
@@ -60,6 +62,11 @@ def test_words_that_set_nothing_earn_no_figure_and_are_named(site):
         assert answer["found"][0]["description"].endswith(f"Not used: “{words}”.")
     unsure = ["greatsword vs greataxe +3", "blades 4d8", "glitch", "yahtzee 4 of a kind 1 roll", "Shadowrun: 12d6"]
     assert [each.get("figure") for each in answers(site, unsure)] == [None] * len(unsure)
+
+
+def test_a_link_leaves_out_a_value_that_was_given_twice(site):
+    (answer,) = answers(site, ["4 lands by turn 4 with 24 lands"])
+    assert answer["found"][0]["path"] == "games/magic.html#draw.turn=4"
 
 
 def test_what_was_assumed_is_in_the_sentence(site):

@@ -131,6 +131,7 @@ export class GameReading {
     // One topic may choose the game. Any other is left over, unless there is nothing to work out.
     for (const each of game.topics) if ((!this.isChosen || !this.fillsIn) && this.claim(each)) this.isChosen = true;
     this.unused = this.rest;
+    this.forgetRivalled(patterns);
     this.emptyPools();
   }
 
@@ -185,6 +186,14 @@ export class GameReading {
       [slots[part.slot], end] = [taken.value, end + taken.length];
     }
     return { slots, end };
+  }
+
+  /** In "4 lands by turn 4 with 24 lands", neither number is sure. @param {Pattern[]} patterns */
+  forgetRivalled(patterns) {
+    for (const pattern of this.unused.length ? patterns : []) {
+      for (const start of this.left.keys())
+        for (const name of Object.keys(this.match(pattern, start)?.slots ?? {})) delete this.values[name];
+    }
   }
 
   /** Where each size of die has a stepper, "2d8" sets one. */

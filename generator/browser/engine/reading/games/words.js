@@ -44,6 +44,7 @@ function nameAt(tokens, at, isName) {
 function signedAt(tokens, at) {
   const [before, { kind, word, isSpaced }, next, afterNext] = [-1, 0, 1, 2].map((step) => tokens[at + step]);
   if (kind === "number" && next?.word === "+" && !next.isSpaced && afterNext?.isSpaced) return [`${word}+`, 2];
+  if (kind === "face" && before?.word === "on") return [`${parseInt(word)}+`, 1]; // "Hitting on 3s"
   const isInARange = before?.kind === "number" && !isSpaced;
   return ["+", "-"].includes(word) && next?.kind === "number" && !isInARange ? [word + next.word, 2] : undefined;
 }
