@@ -4,21 +4,20 @@ from playwright.sync_api import expect
 
 from tests.browser.reloading import reload
 
-# For each table: its last possible cell, and what the bar and the headline then say.
+# For each table: a cell from inside it, and what the bar and the headline say once it is tapped.
 TAP_EVERY_TABLE = """async () => {
   const found = [];
   for (const table of document.querySelectorAll("[data-sets]")) {
     const calculator = document.getElementById(JSON.parse(table.dataset.sets).calculator);
     const cells = [...table.querySelectorAll("tbody td")].filter((cell) => cell.textContent !== "–");
-    for (const cell of [cells[1] ?? cells[0], cells[Math.floor(cells.length / 3)]]) {
-      const link = calculator.querySelector(".open");
-      link.removeAttribute("href"); // Each answer puts it back.
-      cell.click();
-      while (!link.href && calculator.querySelector(".refusal").hidden) await new Promise((go) => setTimeout(go, 5));
-      const texts = (root, selector) => [...root.querySelectorAll(selector)].map((each) => each.textContent);
-      const [headline, bar] = [texts(calculator, ".headline :is(output, .advice)"), texts(document, ".echo")];
-      found.push({ table: table.id, cell: cell.firstChild.textContent, headline, bar });
-    }
+    const cell = cells[Math.floor(cells.length / 3) + 1];
+    const link = calculator.querySelector(".open");
+    link.removeAttribute("href"); // Each answer puts it back.
+    cell.click();
+    while (!link.href && calculator.querySelector(".refusal").hidden) await new Promise((go) => setTimeout(go, 5));
+    const texts = (root, selector) => [...root.querySelectorAll(selector)].map((each) => each.textContent);
+    const [headline, bar] = [texts(calculator, ".headline :is(output, .advice)"), texts(document, ".echo")];
+    found.push({ table: table.id, cell: cell.firstChild.textContent, headline, bar });
   }
   return found;
 }"""

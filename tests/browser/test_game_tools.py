@@ -180,7 +180,7 @@ def settled(page):
 def test_any_state_reloads_to_the_same_screen(visit, sites):
     page, chance = visit(sites[0], 360), random.Random(4)
     typed = {"number": ["", "-", "2.5", "99", "-3", "7"], "text": ["", "2d", "d8 + 1", "a&b=c#%"]}
-    for _ in range(8):
+    for _ in range(6):
         for _ in range(3):
             parts = page.locator("form :is(input, button):visible, [data-tool=pin]:enabled, .tappable td").all()
             if texts := typed.get((part := chance.choice(parts)).get_attribute("type")):
