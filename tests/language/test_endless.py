@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from oddsbook import OddsbookError, distribution, stats_chance
+from oddsbook import OddsbookError, distribution, risk_battle, stats_chance
 from oddsbook.budget import Budget
 from oddsbook.counting import explosion
 from oddsbook.counting.intervals import Interval
@@ -61,3 +61,10 @@ def test_a_score_beyond_the_cut_is_rare_and_not_impossible():
 def test_a_name_that_cannot_happen_is_not_blamed_on_the_cut():
     sure, unsure = (distribution(f"savage_roll(6, {bonus}, {target}, 1)") for bonus, target in ((3, 4), (0, 99)))
     assert (percent(sure.exactly("failure")), percent(unsure.exactly("success"))) == ("0%", "<0.01%")
+
+
+def test_a_battle_is_never_called_hopeless_for_the_cut():
+    hopeless, cut = (
+        risk_battle(1, 1, changes={"attacker_dice": [die], "defender_bonus": [70]}) for die in ("d6", "d6!")
+    )
+    assert (percent(hopeless.win), percent(cut.win)) == ("0%", "<0.01%")

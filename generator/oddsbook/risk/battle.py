@@ -14,6 +14,7 @@ from flint import fmpz, fmpz_poly
 from oddsbook import limits
 from oddsbook.budget import Budget, charge
 from oddsbook.errors import OddsbookError
+from oddsbook.ratio import estimated
 from oddsbook.risk.round import check_armies
 from oddsbook.risk.route import Territory, check_route, check_stops, transitions_along
 from oddsbook.risk.rules import Rules
@@ -42,10 +43,12 @@ class Stage:
     defenders: int
     ways: Mapping[Survivors, int]
     total: int
+    is_cut: bool = False  # Whether an endless die was cut off, here or on the way.
 
     @property
     def conquest(self) -> Fraction:
-        return Fraction(sum(n for left, n in self.ways.items() if not left.defenders), self.total)
+        chance = Fraction(sum(n for left, n in self.ways.items() if not left.defenders), self.total)
+        return estimated(chance) if self.is_cut else chance
 
 
 @dataclass(frozen=True)
@@ -141,14 +144,16 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
     powers = list(accumulate([scale] * (rolling + ahead), mul, initial=fmpz(1)))
     total = int(powers[-1])
     arriving, stages = {rolling: fmpz(1)}, []
-    for (defenders, _), here in zip(route, transitions):
+    is_cut = False
+    for (defenders, rules), here in zip(route, transitions):
+        is_cut = is_cut or rules.attacker.is_cut or rules.defender.is_cut
         ends = _fight(arriving, defenders, here, max(0, stop_at - reserve))
         ahead -= defenders
         ways = {
             Survivors(left.attackers + reserve, left.defenders): int(ends[left] * powers[sum(left) + ahead])
             for left in sorted(ends, key=lambda left: (left.defenders, -left.attackers))
         }
-        stages.append(Stage(defenders, ways, total))
+        stages.append(Stage(defenders, ways, total, is_cut))
         arriving = {left.attackers - 1: weight * scale for left, weight in ends.items() if not left.defenders}
     return Battle(attackers, tuple(stages))
 
@@ -156,7 +161,9 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
 def charge_for_attack(attackers: int, route: Sequence[Territory], transitions: Sequence[Transitions]) -> None:
     armies = attackers + sum(each.defenders for each in route)
     limits.FRACTION.check(armies * transitions[0].digits_per_army)
-    for (defenders, _), here in zip(route, transitions):
+    is_cut = False
+    for (defenders, rules), here in zip(route, transitions):
+        is_cut = is_cut or rules.attacker.is_cut or rules.defender.is_cut
         passes = len(here.full_dice()) or 1
         charge(attackers * defenders * passes * here.steps_per_position(armies / 2) / POLYNOMIAL_SPEEDUP)
 

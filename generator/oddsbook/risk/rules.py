@@ -36,6 +36,11 @@ class Side:
         """Whatever any of its dice can show."""
         return sorted({face for die, _ in self.kinds(len(self.dice)) for face in die.outcomes})
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether one of its dice has no last outcome, so that it may win where its counted faces never do."""
+        return any(die.cut for die, _ in self.kinds(len(self.dice)))
+
     def check_rolled(self, faces: Sequence[int], who: str) -> None:
         if not faces:
             raise OddsbookError(f"the {who} has rolled no dice. Give the faces, as in 6,4,1.")

@@ -25,6 +25,7 @@ export class Attack {
     this.defenders = route.reduce((all, { defenders }) => all + defenders, 0);
     this.stopAt = Math.max(0, stopAt - reserve);
     this.reserve = reserve;
+    this.firstCut = route.findIndex(({ rules }) => rules.isCut);
     this.bits = this.scale.toString(2).length;
     this.powers = [1n];
   }

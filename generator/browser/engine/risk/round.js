@@ -13,6 +13,7 @@ import { beats, defenderHolds, mayAttack, ranked } from "./rules.js";
  * @typedef {object} Rounds A chance is a weight over `scale` to the power of the armies lost.
  * @property {string | bigint} scale
  * @property {[number, number, string | bigint][][][]} rounds By the dice of each side: the losses of each, and their weight.
+ * @property {boolean} [isCut] Whether a die has no last outcome, so that it may win where its counted faces never do.
  * @typedef {{rolls: [number[], bigint][], total: bigint}} SortedRolls
  * @typedef {{lost: number, killed: number, n: bigint, d: bigint}} Result
  */

@@ -70,7 +70,7 @@ def _sentence(odds: Odds) -> str:
         return odds.sentence
     question, measure = odds.questions[odds.figure[0]], odds.figure[1]
     subject = [] if odds.best else [question.label]
-    if measure.band:
+    if measure.band or measure.field:
         subject.append(measure.label)
     named = ", ".join(filter(None, subject))
     what = named or (odds.title if odds.title[-1:].isalnum() and not odds.best else f"The {measure.statistic}")

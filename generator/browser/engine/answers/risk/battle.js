@@ -102,7 +102,8 @@ function battleResult(plan, attackers) {
   const fight = withBudget("the battle", () => plan.attack.fight(attackers));
   const route = plan.territories.map(({ defenders }) => defenders);
   const endings = new Endings(fight, route, plan.onTerritory);
-  const taken = fight.stages.map((ends) => ({
+  const taken = fight.stages.map((ends, place) => ({
+    isEstimate: plan.attack.firstCut >= 0 && place >= plan.attack.firstCut,
     n: sum(ends.filter((end) => !end.defenders).map((end) => end.ways)),
     d: fight.total,
   }));

@@ -42,9 +42,11 @@ export async function loadRuleSet({ rules, changes = {} }) {
 export async function loadRounds(keys) {
   const [{ ruleSets }] = await Promise.all([loadCatalog(), loadRules()]);
   const same = ruleSets.find((each) => !differingKeys(each.keys, keys).length);
-  if (same) return loadData(`rules/${same.slug}`);
   const [name, dice] = [JSON.stringify(keys), await loadDice(keys)];
-  const rounds = remembered.get(name) ?? withBudget("a round with these dice", () => everyRound(keys, dice));
+  const isCut = [...dice.attacker, ...dice.defender].some((die) => die.cut);
+  if (same && !isCut) return loadData(`rules/${same.slug}`);
+  const rounds =
+    remembered.get(name) ?? withBudget("a round with these dice", () => ({ ...everyRound(keys, dice), isCut }));
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   remembered.set(name, rounds);
   return rounds;
