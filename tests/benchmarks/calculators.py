@@ -15,6 +15,8 @@ LARGE = (  # Beyond the pages' own tables.
     "&battle.their_infantry=8&battle.their_tanks=1&battle.their_fighters=1",
     "axis-and-allies.html#battle.infantry=10&battle.artillery=3&battle.fighters=3&battle.tanks=4"
     "&battle.their_infantry=14&battle.their_tanks=3&battle.their_fighters=2",
+    "axis-and-allies.html#battle.infantry=17&battle.artillery=4&battle.fighters=4&battle.tanks=4"
+    "&battle.their_infantry=22&battle.their_tanks=5&battle.their_fighters=3",
 )
 METHOD = (
     "On a newly opened page, once its calculators have answered for their defaults: from a tap until the new answer is "

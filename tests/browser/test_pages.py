@@ -30,6 +30,7 @@ SHOWN_ON = {
     "offline": "offline.html",
     "prose": "notation.html",
     "risk-form": "risk/index.html",
+    "rule-editor": "risk/index.html",
     "stats-form": "stats/index.html",
     "table": "risk/sheet.html",
     "table-views": "dice/compare/three-to-eighteen.html",

@@ -118,7 +118,7 @@ def test_an_odds_blocks_chances_and_means(chart_page):
 
     page = chart_page("games/blocks.html")
     assert_readouts(page, "5678", chance)
-    page.locator(".curve").last.scroll_into_view_if_needed()
+    page.locator(".detail > .curve").last.scroll_into_view_if_needed()
     page.wait_for_selector(".curve .chart")  # The second calculator's own chart, which comes before its table's.
     assert_readouts(page, "46", mean, place=2)
 

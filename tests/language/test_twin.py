@@ -97,7 +97,9 @@ def test_the_rolls_in_the_content(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Roll, "__init__", noting)
         planned(Options(content), Watcher())
-    assert len(assert_equal_in_both(list(dict.fromkeys(read)), rulebook_of(content))) > 800
+    # Every turn of Farkle goes through the same thousand calls, so one stands for all.
+    rolls = {"a turn" if "farkle_roll_on(" in text else text: (text, depth) for text, depth in read}
+    assert len(assert_equal_in_both(list(rolls.values()), rulebook_of(content))) > 800
 
 
 def test_rules_from_a_define_block():

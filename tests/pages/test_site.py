@@ -65,8 +65,8 @@ def test_every_table_s_chances_are_in_the_csv_that_it_links_to(site, pages):
     checked, faults = 0, []
     for name, html in pages.items():
         sections = re.findall(r'<section class="table.*?</section>', html, re.DOTALL)
-        answers = re.findall(r'<div class="figures">\s*<table>', html)  # A calculator's, which follow its controls.
-        assert len(sections) == html.count("<table>") - len(answers), name
+        answers = re.findall(r'<div class="figures">.*?</div>', html, re.DOTALL)  # A calculator's, under its controls.
+        assert len(sections) == html.count("<table>") - "".join(answers).count("<table>"), name
         for section in sections:
             path, _ = next(links(name, re.search(r'<a class="csv"[^>]*>', section)[0]))
             fields = (field for row in read_csv(site / path) for field in row if re.fullmatch(NUMBER, field))

@@ -25,8 +25,6 @@ FIGURES = {
     "craps hard 8 chance": "9.09%",
     "commander 37 lands 2 to 4": "74.84%",
     "yahtzee 2 3 3 4 6 large straight 2 rolls left": "30.56%",
-    "farkle 1 dice 250 points": "272.55",
-    "28 infantry vs 29 infantry": "0.15%",
     "2 attacks +7 vs AC 16 1d8+4": "10.65",
     "mtg how many copies 90% in 9 cards": "13",
     "20 attacks hitting on 3s wounding on 4s 3+ save": "1.61",
@@ -36,6 +34,7 @@ FIGURES = {
     "+2 vs AC 99": "5.00%",
     "+5 to hit": "15.50",
 }
+SLOW_FIGURES = {"farkle 1 dice 250 points": "272.55", "28 infantry vs 29 infantry": "0.15%"}
 LEFT_OVER = {
     "mana screw 24 lands": "mana screw",
     "+7 vs AC 16 sharpshooter": "sharpshooter",
@@ -53,7 +52,8 @@ def shipped_phrases():
 
 
 def test_the_figure_is_of_what_was_asked(site):
-    assert {typed: each.get("figure") for typed, each in zip(FIGURES, answers(site, FIGURES))} == FIGURES
+    wanted = FIGURES | SLOW_FIGURES
+    assert {typed: each.get("figure") for typed, each in zip(wanted, answers(site, wanted))} == wanted
 
 
 def test_words_that_set_nothing_earn_no_figure_and_are_named(site):

@@ -68,7 +68,9 @@ export class Game {
       // "2 ability 1 boost" or "ability 2 boost 1"
       [true, false].map((valueFirst) => new GameReading(this, name, words, this.patternsOf(name, valueFirst))),
     );
-    const [best, next] = readings.sort((a, b) => a.unused.length - b.unused.length || b.phrased - a.phrased);
+    /** One that fills in nothing may claim any topic, so it wins only if it leaves no word over. @param {GameReading} each */
+    const leftOver = (each) => (each.unused.length && !each.fillsIn ? words.length : each.unused.length);
+    const [best, next] = readings.sort((a, b) => leftOver(a) - leftOver(b) || b.phrased - a.phrased);
     if (best.unused.length && next.unused.length === best.unused.length && next.calculator === best.calculator) {
       // Only the values on which both orders agree are sure.
       for (const name of best.stated) if (best.values[name] !== next.values[name]) delete best.values[name];
