@@ -32,14 +32,42 @@ def joined(first: Hand, second: Hand) -> Hand:
     return Hand(sorted(first + second, reverse=True))
 
 
+class _Below(dict[Hand, Hand]):
+    """For some high dice: the hand that they make with any lower ones. Equal hands are one object, to save memory."""
+
+    def __init__(self, top: tuple[Face, ...]) -> None:
+        self.top = top
+
+    def __missing__(self, lower: Hand) -> Hand:
+        self[lower] = hand = Hand(self.top + lower)
+        return hand
+
+
+class Splitter(dict[tuple[Face, ...], list[Hand]]):
+    """Each different part of a hand, starting with all of it. What each leaves is as far from the other end.
+
+    Hands that end in the same dice share the parts of those.
+    """
+
+    def __init__(self) -> None:
+        self.below: dict[tuple[Face, ...], _Below] = {}
+        self[()] = [Hand()]
+
+    def __missing__(self, dice: tuple[Face, ...]) -> list[Hand]:
+        if 1 << len(dice) > limits.OUTCOMES.most:
+            limits.OUTCOMES.check(prod(len(list(alike)) + 1 for _, alike in groupby(dice)))
+        highest = dice.count(dice[0])
+        lower, parts = self[dice[highest:]], []
+        charge(len(lower) * (highest + 1) * (6 + len(dice)))
+        for taken in range(highest, 0, -1):
+            if (below := self.below.get(top := dice[:taken])) is None:
+                below = self.below[top] = _Below(top)
+            parts += map(below.__getitem__, lower)
+        self[dice] = parts = parts + lower
+        return parts
+
+
 def splits(hand: Hand) -> list[tuple[Hand, Hand]]:
     """Each different way to part it in two, starting with all of it in the first part."""
-    alike = [tuple(dice) for _, dice in groupby(hand)]
-    limits.OUTCOMES.check(count := prod(len(dice) + 1 for dice in alike))
-    charge(count * (6 + len(hand)))
-    parts: list[tuple[Face, ...]] = [()]
-    for dice in alike:
-        takings = [dice[left_out:] for left_out in range(len(dice) + 1)]
-        parts = [part + taken for part in parts for taken in takings]
-    held = list(map(Hand, parts))
-    return list(zip(held, reversed(held)))
+    parts = Splitter()[hand]
+    return list(zip(parts, reversed(parts)))

@@ -57,9 +57,15 @@ def answers(pools: Sequence[Sequence[Part]], asked: Sequence[Asked], symbols: Sy
 
 
 def of_hands(hands: Sequence[Hand], asked: Asked, symbols: Symbols) -> Any:
-    rows = [hand.counting(symbols) for hand in hands]
-    nothing, question = (0,) * (1 + len(symbols)), asked.question
-    state = question.start(hands[asked.pools[0]].size)
+    question, first = asked.question, hands[asked.pools[0]]
+    if question.ranks:
+        charge(20 + len(first))
+        total = 0
+        for rank in question.ranks(len(first)):
+            total += first[rank][0]
+        return total
+    rows, nothing = [hand.counting(symbols) for hand in hands], (0,) * (1 + len(symbols))
+    state = question.start(first.size)
     charge(20 + 8 * sum(map(len, hands)))
     if len(rows) == len(asked.pools) == 1:
         for face, seen in rows[0].items():

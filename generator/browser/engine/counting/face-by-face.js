@@ -157,11 +157,12 @@ function advance(waiting, pools, stepper, stepsEach, facesLeft) {
         const step = stepper(chosen.map((move, i) => pools[i].seen.values[move.seen]));
         transitions.set(seen, (transition = { step, known: new Map() }));
       }
-      for (const [state, ways] of each.ways) {
-        let next = transition.known.get(state);
-        if (next === undefined) transition.known.set(state, (next = transition.step(state)));
-        tally(target.ways, next, ways * weight);
-      }
+      const [{ known, step }, summed] = [transition, target.ways];
+      each.ways.forEach((ways, state) => {
+        let next = known.get(state);
+        if (next === undefined) known.set(state, (next = step(state)));
+        tally(summed, next, ways * weight);
+      });
     }
     if (steps > FIRST_FORECAST) {
       const made = statesIn([...onward.values()]);

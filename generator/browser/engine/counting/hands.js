@@ -55,17 +55,37 @@ export function joined(first, second) {
   return handOf(first.dice.concat(second.dice).sort(highestFirst));
 }
 
+/** Hands that end in the same dice share the parts of those. */
+export class Splitter {
+  /** @type {Map<Hand, Hand[]>} */
+  known = new Map();
+  /** @type {Map<Hand, Map<Hand, Hand>>} By some high dice, and then by lower ones: the hand of both. */
+  joins = new Map();
+
+  /** Each different part of a hand, starting with all of it. What each leaves is as far from the other end. @param {Hand} hand @returns {Hand[]} */
+  parts(hand) {
+    const [known, { dice }] = [this.known.get(hand), hand];
+    if (known || !dice.length) return known ?? [hand];
+    const ends = [];
+    for (let i = 1; i <= dice.length; i++) if (i === dice.length || highestFirst(dice[i - 1], dice[i])) ends.push(i);
+    const count = ends.reduce((ways, end, i, all) => ways * (end - (i && all[i - 1]) + 1), 1);
+    limits.OUTCOMES.check(count);
+    charge(count * (6 + dice.length));
+    const [lower, parts] = [this.parts(handOf(dice.slice(ends[0]))), []];
+    for (let taken = ends[0]; taken; taken--) {
+      const top = handOf(dice.slice(0, taken));
+      const joins = this.joins.get(top) ?? new Map();
+      this.joins.set(top, joins);
+      for (const part of lower)
+        parts.push(joins.get(part) ?? joins.set(part, handOf(top.dice.concat(part.dice))).get(part));
+    }
+    const all = parts.concat(lower);
+    this.known.set(hand, all);
+    return all;
+  }
+}
+
 /** Each different way to part it in two, starting with all of it in the first part. @param {Hand} hand */
-export function splits({ dice }) {
-  const starts = [...dice.keys()].filter((i) => !i || highestFirst(dice[i - 1], dice[i]));
-  const alike = starts.map((start, i) => dice.slice(start, starts[i + 1]));
-  const count = alike.reduce((ways, each) => ways * (each.length + 1), 1);
-  limits.OUTCOMES.check(count);
-  charge(count * (6 + dice.length));
-  /** @type {Face[][]} */
-  let parts = [[]];
-  for (const each of alike)
-    parts = parts.flatMap((part) => [...each.keys(), each.length].map((i) => part.concat(each.slice(i))));
-  const held = parts.map(handOf);
-  return held.map((hand, i) => [hand, held[count - 1 - i]]);
+export function splits(hand, splitter = new Splitter()) {
+  return splitter.parts(hand).map((part, i, parts) => [part, parts[parts.length - 1 - i]]);
 }

@@ -72,6 +72,12 @@ export function answers(given, asked, symbols) {
 
 /** @param {Hand[]} shown @param {Asked} asked @param {string[]} symbols */
 export function ofHands(shown, asked, symbols) {
+  if (asked.question.ranks) {
+    const { dice } = shown[asked.pools[0]];
+    const { start, stop } = asked.question.ranks(dice.length);
+    charge(20 + dice.length);
+    return dice.slice(start, stop).reduce((total, [number]) => total + number, 0);
+  }
   const [rows, none, { question }] = [shown.map((hand) => hand.counting(symbols)), nothing(symbols), asked];
   const faces = [...new Set(rows.flatMap((each) => [...each.keys()]))].sort((a, b) => b - a);
   charge(20 + 12 * faces.length);

@@ -188,6 +188,23 @@ def _by_mean(rolls: Sequence[Distribution], beats: Callable[[int, int], bool]) -
     return chosen
 
 
+def pair_template(sign: str, span: Span) -> tuple[str, Sequence[object]] | None:
+    """What `plain_chain` does to two operands, as the template and values of a Form."""
+
+    def divide_by_zero() -> None:
+        raise span.error("zero_divisor")
+
+    if sign in COMPARISONS:
+        return f"(1 if {{0}} {sign} {{1}} else 0)", ()
+    if sign in ("+", "-", "*"):
+        return f"(n if {{2}} < (n := {{0}} {sign} {{1}}) < {{3}} else {{4}}(n, n))", (-TOO_LONG, TOO_LONG, check_digits)
+    if sign in ("/", "floor/", "mod"):
+        return f"({{0}} {'%' if sign == 'mod' else '//'} ({{1}} or {{2}}()))", (divide_by_zero,)
+    if sign in ("and", "or", *VALUE_OPERATORS):
+        return "{2}({0}, {1})", (VALUE_OPERATORS.get(sign) or OPERATORS[sign],)
+    return None
+
+
 def plain_chain(operands: Sequence[Callable[[Scope], int]], signs: Sequence[str], span: Span) -> Callable[[Scope], int]:
     """The operators applied to plain numbers, which is most of the work in the body of a let."""
     if signs[0] in VALUE_OPERATORS:

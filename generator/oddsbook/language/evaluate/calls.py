@@ -5,6 +5,7 @@ Tarjan's search for strongly connected components.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,7 +15,7 @@ from oddsbook.counting.distribution import Distribution, certain, from_ways, in_
 from oddsbook.counting.hands import Hand
 from oddsbook.errors import OddsbookError
 from oddsbook.language.evaluate.circles import Endless, Pending, Row, followed, has_pending, solve, substituted
-from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Scope
+from oddsbook.language.evaluate.code import LOOPS, Code, Evaluation, Memo, Scope
 from oddsbook.language.evaluate.walks import Walks
 from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import Rule
@@ -31,7 +32,8 @@ class _Postponed(Exception):
     """The stack is tall enough. The open calls start again from the innermost, which is then the only one running."""
 
 
-class _Opened(NamedTuple):
+@dataclass(slots=True)
+class _Opened:
     span: Span  # Of the place that made the call.
     order: int
 
@@ -44,8 +46,9 @@ class _Unsolved(NamedTuple):
 
 class Calls:
     def __init__(self, evaluation: Evaluation, compile_body: Callable[[Rule], Code]) -> None:
-        self.evaluation, self.compile_body = evaluation, compile_body
-        self.bodies: dict[Rule, Code] = {}
+        self.evaluation = evaluation
+        self.bodies = Memo(compile_body)
+        self.is_recursive = Memo(calls_itself)
         self.known: dict[RuleCall, Distribution] = {}
         self.wanted: set[RuleCall] = set()
         self.open: dict[RuleCall, _Opened] = {}  # Outermost first.
@@ -67,7 +70,8 @@ class Calls:
         """It may be pending where it is its caller's whole result, or is only added to."""
         if (known := self.known.get(call)) is not None:
             return known
-        if call not in self.open and call not in self.unsolved and call not in self.endless:
+        is_in_a_circle = (self.unsolved and call in self.unsolved) or (self.endless and call in self.endless)
+        if not is_in_a_circle and call not in self.open:
             self._work_out(call, span)
             if (known := self.known.get(call)) is not None:
                 return known
@@ -100,7 +104,7 @@ class Calls:
             self.began = evaluation.budget.spent
         self.open[call] = _Opened(span, next(self.orders))
         work = self._work_out_all if outermost else self._work_out_innermost
-        if calls_itself(call[0]):
+        if self.is_recursive[call[0]]:
             limits.RECURSION.check(evaluation.budget.spent - self.began)
             evaluation.budget.once(evaluation.outer_loops, work)
         else:
@@ -120,14 +124,12 @@ class Calls:
 
     def _work_out_innermost(self) -> None:
         rule, arguments = call = next(reversed(self.open))
-        if rule not in self.bodies:
-            self.bodies[rule] = self.compile_body(rule)
         body, outer_height = self.bodies[rule], self.height
         self.height += body.height + 3
         if outer_height and self.height > MAX_STACK_HEIGHT:
             raise _Postponed
-        scope: Scope = dict(zip(rule.parameters, arguments))
-        scope[LOOPS] = dict.fromkeys(scope, len(self.evaluation.budget.loops))
+        scope: Scope = dict(zip(rule.heading.parameters, arguments))
+        scope[LOOPS] = {} if body.rolls_no_dice else dict.fromkeys(scope, len(self.evaluation.budget.loops))
         try:
             charge(body.steps + STEPS_PER_CALL)
             if body.rolls_no_dice:

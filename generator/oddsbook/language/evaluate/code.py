@@ -16,6 +16,7 @@ from oddsbook.budget import Budget, Fix, ForecastLoop, charge, spread
 from oddsbook.counting.combine import Mixture, Outcome
 from oddsbook.counting.distribution import Distribution, certain, from_ways, megabytes, ordered, table
 from oddsbook.language.evaluate.die import Depth, RolledDie
+from oddsbook.language.evaluate.inlining import Form, inlined, tuple_template
 from oddsbook.language.syntax.tree import Node, Rule
 
 Scope: TypeAlias = dict[Hashable, Any]  # Values by name, and answers to a pool's questions by number.
@@ -33,6 +34,7 @@ class Code(NamedTuple):
     rolls_no_dice: bool = False
     steps: float = STEPS_PER_NODE  # To run its own nodes once, apart from the work on distributions.
     height: int = 1
+    form: Form | None = None
 
     @property
     def rolled(self) -> Callable[[Scope], Distribution]:
@@ -42,15 +44,19 @@ class Code(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def constant(number: int | str) -> Code:
-    return Code(lambda _: number, rolls_no_dice=True)
+    return Code(lambda _: number, rolls_no_dice=True, form=Form("{0}", values=[number]))
 
 
 def lookup(name: Hashable) -> Code:
-    return Code(itemgetter(name), frozenset([name]), rolls_no_dice=True)
+    return Code(itemgetter(name), frozenset([name]), rolls_no_dice=True, form=Form("", name=name))
 
 
 def composed(
-    run: Callable[[Scope], Any], parts: Sequence[Code], rolls_no_dice: bool = False, binds: Iterable[Hashable] = ()
+    run: Callable[[Scope], Any],
+    parts: Sequence[Code],
+    rolls_no_dice: bool = False,
+    binds: Iterable[Hashable] = (),
+    form: Form | None = None,
 ) -> Code:
     """Code that runs its parts. It gives some names to the last of them."""
     needs, steps, height = NOTHING, float(STEPS_PER_NODE if rolls_no_dice else STEPS_PER_ROLL), 0
@@ -58,7 +64,32 @@ def composed(
         if part.needs:
             needs |= part.needs.difference(binds) if place == len(parts) else part.needs
         steps, height = steps + part.steps, max(height, part.height)
-    return Code(run, needs, rolls_no_dice, steps, height + 1)
+    return Code(run, needs, rolls_no_dice, steps, height + 1, form)
+
+
+def plain(run: Callable[[Scope], Any], form: Form) -> Code:
+    """Code that rolls no dice, and can be inlined."""
+    return composed(run, form.parts, True, form=form)
+
+
+class Memo(dict[Any, Any]):
+    """Works out each value when it is first looked up."""
+
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        self.work = work
+
+    def __missing__(self, key: Any) -> Any:
+        self[key] = value = self.work(key)
+        return value
+
+
+def memoised(work: Callable[[tuple[Any, ...]], Any], parts: Sequence[Code]) -> Code:
+    """Does the work once for each set of values that these parts give. They roll no dice."""
+    if len(parts) == 1:
+        known, key, template = Memo(lambda value: work((value,))), parts[0].run, "{1}[{0}]"
+    else:
+        known, key, template = Memo(work), together(parts), f"{{{len(parts)}}}[{tuple_template(len(parts))}]"
+    return plain(lambda scope: known[key(scope)], Form(template, parts, [known]))
 
 
 def together(parts: Sequence[Code]) -> Callable[[Scope], tuple[Any, ...]]:
@@ -87,6 +118,13 @@ class Evaluation:
         self.exploding: dict[Hashable, RolledDie] = {}
         self.megabytes = 0.0
         self.last_compiled: tuple[Node, Code] | None = None
+        self.functions: dict[Hashable, Callable[..., Any]] = {}
+
+    def function(self, code: Code, names: Sequence[Hashable]) -> Callable[..., Any]:
+        """The code as a function of a scope, and then of a value for each name."""
+        if (key := (code.run, *names)) not in self.functions:
+            self.functions[key] = inlined(code, names)
+        return self.functions[key]
 
     def remember(self, roll: Distribution) -> Distribution:
         self.megabytes += megabytes(roll)

@@ -19,11 +19,23 @@ from oddsbook.language.evaluate.arithmetic import (
     within_digits,
 )
 from oddsbook.language.evaluate.calls import LEFT_OUT, Calls
-from oddsbook.language.evaluate.code import Code, Evaluation, Scope, cases_of, composed, constant, lookup, together
+from oddsbook.language.evaluate.code import (
+    Code,
+    Evaluation,
+    Scope,
+    cases_of,
+    composed,
+    constant,
+    lookup,
+    plain,
+    together,
+)
+from oddsbook.language.evaluate.inlining import Form, tuple_template
 from oddsbook.language.evaluate.named_pools import let_pool_code
 from oddsbook.language.evaluate.questions import question_code
 from oddsbook.language.evaluate.walks import Walks
 from oddsbook.language.syntax import tree
+from oddsbook.language.syntax.source import Span
 from oddsbook.language.syntax.tree import AnyOf, Call, Chain, Condition, Invoke, Let, Node, Rule
 from oddsbook.language.syntax.walk import descendants, plain_value
 from oddsbook.language.wording import message
@@ -108,7 +120,7 @@ class Compiler:
         parts = self.parts([value for _, value in node.fields])
         if not all(part.rolls_no_dice for part in parts):
             return composed(lambda scope: from_ways(dict(cases_of(parts, scope))), parts)
-        return composed(together(parts), parts, rolls_no_dice=True)
+        return plain(together(parts), Form(tuple_template(len(parts)), parts))
 
     def _repeat_record(self, node: Call) -> Code:
         count, record, zero = parts = self.parts(node.arguments)
@@ -125,7 +137,7 @@ class Compiler:
         part = self.code(value)
         if part.rolls_no_dice:
             run = part.run
-            return composed(lambda scope: change(run(scope)), [part], rolls_no_dice=True)
+            return plain(lambda scope: change(run(scope)), Form("{1}({0})", [part], [change]))
         return composed(lambda scope: combine.apply(part.run(scope), change), [part])
 
     def _chain(self, node: Chain) -> Code:
@@ -139,7 +151,7 @@ class Compiler:
             for sign, operand in node.rest
         ]
         if all(part.rolls_no_dice for part in parts) and not any(lazy):
-            return composed(plain_chain([part.run for part in parts], signs, span), parts, rolls_no_dice=True)
+            return _plain_chain(parts, signs, span)
         first, *others = [part.rolled for part in parts]
 
         def run(scope: Scope) -> Distribution:
@@ -171,12 +183,13 @@ class Compiler:
                 lambda scope: arithmetic.function_of(function, [roll(scope) for roll in rolls], span), parts
             )
         if function == "mod":
-            return composed(plain_chain([part.run for part in parts], ["mod"], span), parts, rolls_no_dice=True)
-        plain, runs = arithmetic.PLAIN_FUNCTIONS[function], [part.run for part in parts]
+            return _plain_chain(parts, ["mod"], span)
+        apply, runs = arithmetic.PLAIN_FUNCTIONS[function], [part.run for part in parts]
+        form = Form(f"{{{len(parts)}}}{tuple_template(len(parts))}", parts, [apply])
         if len(runs) == 2:
             first, second = runs
-            return composed(lambda scope: plain(first(scope), second(scope)), parts, rolls_no_dice=True)
-        return composed(lambda scope: plain(*[run(scope) for run in runs]), parts, rolls_no_dice=True)
+            return plain(lambda scope: apply(first(scope), second(scope)), form)
+        return plain(lambda scope: apply(*[run(scope) for run in runs]), form)
 
     def _exact(self, node: Node) -> Code:
         """Inside floor or ceil, where the code gives Fractions."""
@@ -227,9 +240,10 @@ class Compiler:
                 rest = self.mix([branch for branch in branches if branch[0]])
             return rest
 
-        return composed(
-            with_plain_tests if all(test.rolls_no_dice for test in tests) else with_rolled_tests, parts, rolls_no_dice
-        )
+        if rolls_no_dice:
+            choices = "".join([f"{{{place + 1}}} if {{{place}}} else " for place in range(0, len(parts) - 2, 2)])
+            return plain(with_plain_tests, Form(f"({choices}{{{len(parts) - 1}}})", parts))
+        return composed(with_plain_tests if all(test.rolls_no_dice for test in tests) else with_rolled_tests, parts)
 
     def mix(self, branches: Sequence[tuple[int, Distribution]]) -> Distribution:
         """Choose a branch by its weight, then roll it."""
@@ -255,9 +269,12 @@ class Compiler:
         def with_rolled_value(scope: Scope) -> Distribution:
             return evaluation.over_cases(cases_of([value], scope), [name], body, scope, fix)
 
-        return composed(
-            with_plain_value if value.rolls_no_dice else with_rolled_value,
-            parts,
-            value.rolls_no_dice and body.rolls_no_dice,
-            [name],
-        )
+        if value.rolls_no_dice and is_plain:
+            return composed(with_plain_value, parts, True, [name], Form("({name} := {0}, {1})[1]", parts, name=name))
+        return composed(with_plain_value if value.rolls_no_dice else with_rolled_value, parts, binds=[name])
+
+
+def _plain_chain(parts: Sequence[Code], signs: Sequence[str], span: Span) -> Code:
+    pair = arithmetic.pair_template(signs[0], span) if len(signs) == 1 else None
+    form = Form(pair[0], parts, pair[1]) if pair else None
+    return composed(plain_chain([part.run for part in parts], signs, span), parts, True, form=form)

@@ -12,7 +12,7 @@ from oddsbook.counting import combine
 from oddsbook.counting.distribution import Distribution, from_ways, table
 from oddsbook.language.evaluate.arithmetic import negated, operate, within_digits
 from oddsbook.language.evaluate.circles import Pending, plus
-from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed, together
+from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed, memoised, together
 from oddsbook.language.evaluate.operands import Unrolled
 from oddsbook.language.evaluate.walks import only_goes_on
 from oddsbook.language.syntax.tree import Chain, Invoke, Node, Rule
@@ -44,13 +44,12 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
     with_pools: dict[tuple[Any, ...], Distribution] = {}
 
     def mixed(cases: Sequence[tuple[tuple[Any, ...], int]]) -> Distribution:
-        if any(Unrolled in map(type, values) for values, _ in cases):
+        if Unrolled in [type(value) for values, _ in cases for value in values]:
             with ForecastLoop(spread(cases), fix) as each:
                 return compiler.mix([(n, called(values)) for values, n in each])
         wanted = [((rule, values), n) for values, n in cases]
-        found = [(n, known) for call, n in wanted if (known := calls.known.get(call)) is not None]
-        if len(found) == len(wanted):
-            return compiler.mix(found)
+        if all(call in calls.known for call, _ in wanted):
+            return compiler.mix([(n, calls.known[call]) for call, n in wanted])
         calls.expect([call for call, _ in wanted])
         with ForecastLoop(spread(wanted), fix) as waiting:
             return compiler.mix([(n, calls.result(call, span, may_be_pending)) for call, n in waiting])
@@ -66,8 +65,8 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
         with_pools[values] = evaluation.remember(found)
         return found
 
-    def plain(scope: Scope) -> Any:
-        call = (rule, arguments(scope))
+    def plain(values: tuple[Any, ...]) -> Any:
+        call = (rule, values)
         if (known := calls.known.get(call)) is None:
             calls.expect([call])
             known = calls.result(call, span)
@@ -86,7 +85,7 @@ def invoke_code(compiler: "Compiler", node: Invoke, last: bool) -> Code:
     if not all(part.rolls_no_dice for part in parts):
         return composed(lambda scope: mixed(cases_of(parts, scope)), parts)
     if is_arithmetic(rule) and not any(map(rolls_dice, node.arguments)):
-        return composed(plain, parts, rolls_no_dice=True)
+        return memoised(plain, parts)
     return composed(lambda scope: called(arguments(scope)), parts)
 
 

@@ -1,7 +1,7 @@
 """Compiles a `for` over a range or over the splits of a pool."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
 from oddsbook import limits
@@ -10,6 +10,7 @@ from oddsbook.counting import hands
 from oddsbook.counting.distribution import Distribution, certain, megabytes
 from oddsbook.language.evaluate import arithmetic
 from oddsbook.language.evaluate.code import Code, Scope, cases_of, composed
+from oddsbook.language.evaluate.inlining import inlined
 from oddsbook.language.syntax.tree import OverRange, OverSplits
 from oddsbook.language.wording import message
 
@@ -51,7 +52,8 @@ def _combined(node: OverRange | OverSplits, value: Code, values: list[Any]) -> A
     if node.function == "record_sum":
         return reduce(arithmetic.VALUE_OPERATORS["record+"], values)
     result = OF_NUMBERS[node.function](values)
-    arithmetic.check_digits(result, result)
+    if node.function == "sum":
+        arithmetic.check_digits(result, result)
     return result
 
 
@@ -87,15 +89,20 @@ def _over_splits(compiler: "Compiler", node: OverSplits) -> Code:
     hand, value = parts = compiler.code(node.pool[0]), compiler.code(node.value)
     if not value.needs.issuperset(node.names):
         hand, value = compiler.evaluation.shared(parts, node.names)
-    splits, (held, rest), run_value = cache(hands.splits), node.names, value.run
+    evaluation, splitter, run_hand, steps = compiler.evaluation, hands.Splitter(), hand.run, value.steps + 10
+    (held, rest), run_value = node.names, value.run
+    plain_loop = inlined(value, node.names, is_loop=True) if value.rolls_no_dice else None
 
     def run(scope: Scope) -> Any:
-        cases = splits(hand.run(scope))
-        if len(cases) > FEW_VALUES:
+        parts = splitter[run_hand(scope)]
+        if len(parts) > FEW_VALUES:
+            cases = list(zip(parts, reversed(parts)))
             return _combined(node, value, each_value(compiler, value, node.names, cases, scope))
-        charge(len(cases) * (value.steps + 10))
-        inner, found = compiler.evaluation.inner_scope(scope, node.names), []
-        for inner[held], inner[rest] in cases:
+        charge(len(parts) * steps)
+        if plain_loop:
+            return _combined(node, value, plain_loop(scope, zip(parts, reversed(parts))))
+        inner, found = evaluation.inner_scope(scope, node.names), []
+        for inner[held], inner[rest] in zip(parts, reversed(parts)):
             found.append(run_value(inner))
         return _combined(node, value, found)
 

@@ -147,15 +147,15 @@ def for_each_face(
     compiler: "Compiler", names: Sequence[str], code: Code, scope: Scope, span: Span
 ) -> Callable[..., Any]:
     """The code as a function of these names. It must not roll."""
-    inner, (run, _, rolls_no_dice, steps, _) = compiler.evaluation.inner_scope(scope, names), code
+    inner, run = compiler.evaluation.inner_scope(scope, names), compiler.evaluation.function(code, names)
+    steps, rolls_no_dice = code.steps + 10, code.rolls_no_dice
 
     @cache
     def value(*shown: Any) -> Any:
-        charge(steps + 10)
-        inner.update(zip(names, shown))
+        charge(steps)
         if rolls_no_dice:
-            return run(inner)
-        if len(ways := table(run(inner))) > 1:
+            return run(inner, *shown)
+        if len(ways := table(run(inner, *shown))) > 1:
             raise span.error("dice_over_faces")
         return next(iter(ways))
 

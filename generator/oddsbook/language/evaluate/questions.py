@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 from oddsbook.counting import listing, pools, questions
 from oddsbook.counting.distribution import Distribution, from_ways
 from oddsbook.counting.face_by_face import Asked
+from oddsbook.counting.hands import Hand
 from oddsbook.counting.parts import Symbols
 from oddsbook.language.evaluate.arithmetic import check_digits, face_test, within_digits
-from oddsbook.language.evaluate.code import Code, Scope, composed, lookup, together
+from oddsbook.language.evaluate.code import Code, Memo, Scope, composed, lookup, memoised, plain, together
+from oddsbook.language.evaluate.inlining import Form
 from oddsbook.language.evaluate.operands import Case, Operands, blaming_the_pool
 from oddsbook.language.evaluate.planning import Placed
 from oddsbook.language.evaluate.pool_values import for_each_face, pool_code
@@ -106,17 +108,24 @@ def _of_hands(compiler: "Compiler", asker: Asker) -> Code | None:
         return None
     first = parts[0].run
     if node.function == "size":
-        return composed(lambda scope: len(first(scope)), parts, True)
+        return plain(lambda scope: len(first(scope)), Form("len({0})", parts))
+    count = len(node.pools)
+
+    def answer(hands: Sequence[Hand], asked: Asked) -> Any:
+        if isinstance(found := pools.of_hands(hands, asked, asker.symbols), int):
+            check_digits(found, found)
+        return found
+
+    if isinstance(node, Query):
+        by_numbers = Memo(lambda numbers: asker.given(numbers, {}))
+        return memoised(lambda values: answer(values[:count], by_numbers[values[count:]]), parts)
     values_in = together([*parts, *map(lookup, asker.inner.needs)])
     known: dict[tuple[Any, ...], Any] = {}
 
     def run(scope: Scope) -> Any:
         values = values_in(scope)
-        if (answer := known.get(values)) is None:
-            hands, numbers = values[: len(node.pools)], values[len(node.pools) :]
-            answer = known[values] = pools.of_hands(hands, asker.given(numbers, scope), asker.symbols)
-            if isinstance(answer, int):
-                check_digits(answer, answer)
-        return answer
+        if (found := known.get(values)) is None:
+            found = known[values] = answer(values[:count], asker.given(values[count:], scope))
+        return found
 
     return composed(run, [*parts, asker.inner], True)

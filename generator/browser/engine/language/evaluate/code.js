@@ -27,6 +27,23 @@ export function keyOf(values) {
   return values.length === 1 ? values[0] : values.join("\0");
 }
 
+/** Does the work once for each set of values that these parts give. They roll no dice. @param {(values: any[]) => unknown} work @param {Code[]} parts */
+export function memoised(work, parts) {
+  const known = new Map();
+  /** @param {Scope} scope */
+  const ofOne = (scope) => {
+    const value = parts[0].run(scope);
+    return known.get(value) ?? known.set(value, work([value])).get(value);
+  };
+  /** @param {Scope} scope */
+  const ofAny = (scope) => {
+    const values = parts.map((part) => part.run(scope));
+    const key = keyOf(values);
+    return known.get(key) ?? known.set(key, work(values)).get(key);
+  };
+  return composed(parts.length === 1 ? ofOne : ofAny, parts, true);
+}
+
 /** @param {Code} code @returns {(scope: Scope) => Distribution} */
 export function rolled({ run, rollsNoDice }) {
   return rollsNoDice ? (scope) => certain(run(scope)) : run;

@@ -195,7 +195,9 @@ export class Compiler {
         parts,
       );
     if (name === "mod") return composed(arithmetic.plainChain(runs, ["mod"], span), parts, true);
-    return composed((scope) => arithmetic.PLAIN_FUNCTIONS[name](...runs.map((run) => run(scope))), parts, true);
+    const [plain, [first, second]] = [arithmetic.PLAIN_FUNCTIONS[name], runs];
+    if (runs.length === 2) return composed((scope) => plain(first(scope), second(scope)), parts, true);
+    return composed((scope) => plain(...runs.map((run) => run(scope))), parts, true);
   }
 
   /** Inside floor or ceil, where the code gives Fractions. @param {Node} node @returns {Code} */
@@ -233,7 +235,10 @@ export class Compiler {
     const tests = parts.filter((_, i) => i % 2 === 0);
     const results = parts.filter((_, i) => i % 2).map((part) => (rollsNoDice ? part.run : rolled(part)));
     /** @param {Scope} scope */
-    const withPlainTests = (scope) => results[tests.findIndex((test) => test.run(scope))]?.(scope) ?? LEFT_OUT;
+    const withPlainTests = (scope) => {
+      for (let i = 0; i < tests.length; i++) if (tests[i].run(scope)) return results[i](scope);
+      return LEFT_OUT;
+    };
     /** @param {Scope} scope */
     const withRolledTests = (scope) => {
       const reached = [];
@@ -272,9 +277,8 @@ export class Compiler {
     /** @param {Scope} scope */
     const run = (scope) => {
       if (!value.rollsNoDice) return evaluation.overCases(casesOf([value], scope), [name], body, scope, fix);
-      return body.run(
-        (body.rollsNoDice ? new Map(scope) : evaluation.innerScope(scope, [name])).set(name, value.run(scope)),
-      );
+      // No name hides another, so the scope need not be copied.
+      return body.run((body.rollsNoDice ? scope : evaluation.innerScope(scope, [name])).set(name, value.run(scope)));
     };
     return composed(run, parts, value.rollsNoDice && body.rollsNoDice, [name]);
   }

@@ -9,7 +9,7 @@ import { children, isArithmetic, rollsDice, rulesReached } from "../syntax/walk.
 import { message } from "../wording.js";
 import { negated, operate } from "./arithmetic.js";
 import { plus } from "./circles.js";
-import { casesOf, composed, keyOf, rolled } from "./code.js";
+import { casesOf, composed, keyOf, memoised, rolled } from "./code.js";
 import { Unrolled, handsOf } from "./operands.js";
 import { onlyGoesOn } from "./walks.js";
 /** @import { Distribution } from "../../counting/distribution.js" */
@@ -84,7 +84,7 @@ export function invokeCode(compiler, node, last) {
   const given = (scope) => parts.map((part) => part.run(scope));
   if (!parts.every((part) => part.rollsNoDice)) return composed((scope) => mixed(casesOf(parts, scope)), parts);
   if (!isArithmetic(rule) || node.arguments.some(rollsDice)) return composed((scope) => called(given(scope)), parts);
-  return composed((scope) => calls.result(calls.expect(rule, given(scope)), span).outcomes[0], parts, true);
+  return memoised((values) => calls.result(calls.expect(rule, values), span).outcomes[0], parts);
 }
 
 /** For a sum that is its rule's whole result, and adds a call that may lead back to that rule. @param {Compiler} compiler @param {Chain} node */

@@ -2,7 +2,7 @@
 
 import { charge, paced, spread } from "../../budget.js";
 import { certain, megabytes } from "../../counting/distribution.js";
-import { splits } from "../../counting/hands.js";
+import { Splitter, splits } from "../../counting/hands.js";
 import { limits } from "../../limits.js";
 import { message } from "../wording.js";
 import { PLAIN_FUNCTIONS, VALUE_OPERATORS, checkDigits, functionOf } from "./arithmetic.js";
@@ -11,6 +11,8 @@ import { casesOf, composed } from "./code.js";
 /** @import { OverRange, OverSplits } from "../syntax/tree.js" */
 /** @import { Code, Scope } from "./code.js" */
 /** @import { Compiler } from "./compiler.js" */
+
+const FEW_VALUES = 32; // Too few to fill the memory.
 
 /** @param {string} name */
 function smallerRange(name) {
@@ -83,15 +85,21 @@ function overRange(compiler, node) {
 
 /** @param {Compiler} compiler @param {OverSplits} node */
 function overSplits(compiler, node) {
-  const [codes, known] = [[compiler.code(node.pool[0]), compiler.code(node.value)], new Map()];
+  const [codes, splitter] = [[compiler.code(node.pool[0]), compiler.code(node.value)], new Splitter()];
   // A value that uses both parts is never wanted twice, so it is not remembered.
   const usesBoth = node.names.every((name) => codes[1].needs.has(name));
   const parts = usesBoth ? codes : compiler.evaluation.shared(codes, node.names);
+  const [[pool, value], [held, rest]] = [parts, node.names];
   /** @param {Scope} scope */
   const run = (scope) => {
-    const hand = parts[0].run(scope);
-    if (!known.has(hand)) known.set(hand, splits(hand));
-    return combined(node, parts[1], eachValue(compiler, parts[1], node.names, known.get(hand), scope));
+    const hand = pool.run(scope);
+    const all = splitter.parts(hand);
+    if (all.length > FEW_VALUES)
+      return combined(node, value, eachValue(compiler, value, node.names, splits(hand, splitter), scope));
+    charge(all.length * (value.steps + 10));
+    const inner = value.rollsNoDice ? new Map(scope) : compiler.evaluation.innerScope(scope, node.names);
+    const found = all.map((part, i) => value.run(inner.set(held, part).set(rest, all[all.length - 1 - i])));
+    return combined(node, value, found);
   };
-  return composed(run, parts, parts[1].rollsNoDice, node.names);
+  return composed(run, parts, value.rollsNoDice, node.names);
 }

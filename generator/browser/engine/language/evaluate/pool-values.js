@@ -157,14 +157,17 @@ function changing(node, parts, change) {
 export function forEachFace(compiler, names, code, scope, span) {
   const [inner, known] = [compiler.evaluation.innerScope(scope, names), new Map()];
   return (/** @type {any[]} */ ...shown) => {
-    const key = keyOf(shown);
-    if (!known.has(key)) {
+    let byLast = known; // A map for each name in turn, which is quicker than a key made of them all.
+    for (let i = 0; i < shown.length - 1; i++)
+      byLast = byLast.get(shown[i]) ?? byLast.set(shown[i], new Map()).get(shown[i]);
+    const last = shown[shown.length - 1];
+    if (!byLast.has(last)) {
       charge(code.steps + 10);
-      names.forEach((name, i) => inner.set(name, shown[i]));
+      for (let i = 0; i < names.length; i++) inner.set(names[i], shown[i]);
       const outcomes = code.rollsNoDice ? [code.run(inner)] : [...code.run(inner).table.keys()];
       if (outcomes.length > 1) throw span.error("dice_over_faces");
-      known.set(key, outcomes[0]);
+      byLast.set(last, outcomes[0]);
     }
-    return known.get(key);
+    return byLast.get(last);
   };
 }

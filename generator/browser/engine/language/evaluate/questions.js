@@ -9,7 +9,7 @@ import { QUESTIONS, fold, overFaces, totalOf } from "../../counting/questions.js
 import { is } from "../syntax/tree.js";
 import { rollsDice } from "../syntax/walk.js";
 import { checkDigits, faceTest, withinDigits } from "./arithmetic.js";
-import { composed, keyOf } from "./code.js";
+import { composed, keyOf, memoised } from "./code.js";
 import { Operands, blaming, smallerPool } from "./operands.js";
 import { forEachFace, poolCode } from "./pool-values.js";
 /** @import { Asked } from "../../counting/face-by-face.js" */
@@ -129,19 +129,18 @@ function codeOfHands(compiler, asker) {
   const parts = [...pools.map((pool) => poolCode(compiler, pool)), ...asker.numbers.map((each) => compiler.code(each))];
   if (!parts.every((part) => part.rollsNoDice)) return;
   if (name === "size") return composed((scope) => parts[0].run(scope).dice.length, parts, true);
+  /** @param {any[]} values @param {Scope} scope */
+  const answer = (values, scope) => {
+    const found = ofHands(values.slice(0, pools.length), asker.given(values.slice(pools.length), scope), asker.symbols);
+    return typeof found === "number" ? checkDigits(found) : found;
+  };
+  if (asker.node.kind === "Query") return memoised((values) => answer(values, new Map()), parts);
   const [outer, known] = [[...asker.inner.needs], new Map()];
   /** @param {Scope} scope */
   const run = (scope) => {
     const values = parts.map((part) => part.run(scope));
     const key = keyOf([...values, ...outer.map((each) => scope.get(each))]);
-    if (!known.has(key)) {
-      const answer = ofHands(
-        values.slice(0, pools.length),
-        asker.given(values.slice(pools.length), scope),
-        asker.symbols,
-      );
-      known.set(key, typeof answer === "number" ? checkDigits(answer) : answer);
-    }
+    if (!known.has(key)) known.set(key, answer(values, scope));
     return known.get(key);
   };
   return composed(run, [...parts, asker.inner], true);
