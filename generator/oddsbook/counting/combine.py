@@ -212,7 +212,7 @@ def repeat(die: Distribution, count: int) -> Distribution:
     if count <= 1:
         return die if count else certain(0)
     if count <= 3 and size(die) ** count <= FEW_PAIRS:
-        return add(repeat(die, count - 1), die)
+        return pairwise(repeat(die, count - 1), die, operator.add)
     if size(die) == 2 and count <= FEW_TRIALS:
         (miss, misses), (hit, hits) = table(die).items()
         charge(count * (10 + product_steps(bits := die.total.bit_length() * count / 2, bits)))

@@ -57,8 +57,9 @@ class Splitter(dict[tuple[Face, ...], list[Hand]]):
         if 1 << len(dice) > limits.OUTCOMES.most:
             limits.OUTCOMES.check(prod(len(list(alike)) + 1 for _, alike in groupby(dice)))
         highest = dice.count(dice[0])
-        lower, parts = self[dice[highest:]], []
-        charge(len(lower) * (highest + 1) * (6 + len(dice)))
+        lower = self[dice[highest:]]
+        parts: list[Hand] = []
+        charge(len(lower) * highest * (6 + len(dice)))
         for taken in range(highest, 0, -1):
             if (below := self.below.get(top := dice[:taken])) is None:
                 below = self.below[top] = _Below(top)

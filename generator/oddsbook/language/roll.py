@@ -72,7 +72,7 @@ class Roll:
                     found = evaluate(self.resolved, Depth(self.depth), budget, calls)
                 # What the calls remember is kept only to say what to choose.
                 keeps_calls = (self.sweep or not calls) and found.calls and found.calls.evaluation.has_choice
-                self._evaluated = found if keeps_calls else found._replace(calls=None)
+                self._evaluated = found if keeps_calls or not found.calls else found._replace(calls=None)
                 budget.keep(COPIES_SHOWN * megabytes(found.odds), self._forget)
             except RecursionError:
                 raise OddsbookError(message("too_deep")) from None

@@ -70,8 +70,10 @@ export class Splitter {
     for (let i = 1; i <= dice.length; i++) if (i === dice.length || highestFirst(dice[i - 1], dice[i])) ends.push(i);
     const count = ends.reduce((ways, end, i, all) => ways * (end - (i && all[i - 1]) + 1), 1);
     limits.OUTCOMES.check(count);
-    charge(count * (6 + dice.length));
-    const [lower, parts] = [this.parts(handOf(dice.slice(ends[0]))), []];
+    const lower = this.parts(handOf(dice.slice(ends[0])));
+    /** @type {Hand[]} */
+    const parts = [];
+    charge((count - lower.length) * (6 + dice.length));
     for (let taken = ends[0]; taken; taken--) {
       const top = handOf(dice.slice(0, taken));
       const joins = this.joins.get(top) ?? new Map();

@@ -99,14 +99,16 @@ class Calls:
         return from_ways(substituted(table(roll), {each: table(self.result(each.call, span)) for each in waiting}))
 
     def _work_out(self, call: RuleCall, span: Span) -> None:
-        evaluation, outermost = self.evaluation, not self.open
-        if outermost:
-            self.began = evaluation.budget.spent
+        budget, outermost = self.evaluation.budget, not self.open
         self.open[call] = _Opened(span, next(self.orders))
-        work = self._work_out_all if outermost else self._work_out_innermost
+        if outermost:
+            self.began, work = budget.spent, self._work_out_all
+        else:
+            work = self._work_out_innermost
         if self.is_recursive[call[0]]:
-            limits.RECURSION.check(evaluation.budget.spent - self.began)
-            evaluation.budget.once(evaluation.outer_loops, work)
+            if not outermost:
+                limits.RECURSION.check(budget.spent - self.began)
+            budget.once(self.evaluation.outer_loops, work)
         else:
             work()
 

@@ -11,9 +11,10 @@ from oddsbook.language.evaluate.calls import Calls
 from oddsbook.language.evaluate.code import LOOPS, Evaluation, Scope
 from oddsbook.language.evaluate.compiler import Compiler
 from oddsbook.language.evaluate.die import NEGLIGIBLE, Depth, RolledDie
+from oddsbook.language.evaluate.everyday import everyday_total
 from oddsbook.language.evaluate.reach import reach_of
 from oddsbook.language.syntax.tree import Given, Let, Node
-from oddsbook.language.syntax.walk import final
+from oddsbook.language.syntax.walk import final, is_everyday
 
 RARE_CONDITION = 100  # One that holds less often than once in this many would magnify what is cut off.
 
@@ -32,6 +33,8 @@ def evaluate(node: Node, depth: Depth, budget: Budget, calls: Calls | None = Non
 
     Several expressions of one depth may share their `calls`, from `shared_calls`.
     """
+    if not calls and is_everyday(node):
+        return Evaluated(everyday_total(node), None, (), (), {}, None)
     calls = calls or shared_calls(depth, budget)
     evaluation = calls.evaluation
     calls.wanted.clear()

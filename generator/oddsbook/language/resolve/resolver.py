@@ -26,7 +26,7 @@ from oddsbook.language.resolve.kinds import (
 from oddsbook.language.syntax import tree
 from oddsbook.language.syntax.source import Source, Span
 from oddsbook.language.syntax.tree import Node
-from oddsbook.language.syntax.walk import term_numbers
+from oddsbook.language.syntax.walk import is_everyday, term_numbers
 from oddsbook.language.wording import message
 
 EQUALITY = {"==": "is", "!=": "is not"}
@@ -34,7 +34,7 @@ EQUALITY = {"==": "is", "!=": "is not"}
 
 def resolve(node: Node, whole: Span) -> Resolved:
     """A whole expression, which may give anything but a pool."""
-    if _is_plain(node):
+    if is_everyday(node) or _is_plain(node):
         return Resolved(node, NUMBER)
     context = Context({}, frozenset(), whole)
     found = _settled(node, context)
@@ -44,7 +44,7 @@ def resolve(node: Node, whole: Span) -> Resolved:
 
 
 def _is_plain(node: Node) -> bool:
-    """Everyday dice and arithmetic have nothing to settle."""
+    """Dice whose numbers are written out, and their arithmetic, have nothing to settle."""
     if isinstance(node, tree.Chain):
         return _is_plain(node.first) and all(_is_plain(operand) for _, operand in node.rest)
     if isinstance(node, tree.Term):

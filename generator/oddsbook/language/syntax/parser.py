@@ -92,6 +92,8 @@ class Parser(Scanner):
         if self.take(DEF):
             return self.nested(lambda: self.define(self.body))
         node = self.expression()
+        if self.at == len(self.text):
+            return node
         start = self.next_start()
         return Given(node, self.expression(), self.since(start)) if self.take_word("given") else node
 
@@ -163,6 +165,8 @@ class Parser(Scanner):
             node = self.nested(self.operand)
         else:
             raise self.expected("want_dice")
+        if self.at == len(self.text):
+            return node
         self.take(LABEL)
         return values.with_suffixes(self, node, start)
 

@@ -37,6 +37,9 @@ from oddsbook.language.syntax.tree import (
     Where,
 )
 
+FEW_DICE = 20
+FEW_SIDES = 100
+
 _RECURSIVE: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()  # It is asked at every call of a rule.
 _ARITHMETIC: WeakKeyDictionary[Rule, bool] = WeakKeyDictionary()
 
@@ -60,6 +63,26 @@ def term_numbers(term: Term) -> list[Node]:
         numbers += (entry.first, entry.last, entry.weight)
     numbers += [each.number for each in (*term.keeps, *conditions) if each]
     return [number for number in numbers if number is not None and not isinstance(number, int | AnyOf)]
+
+
+def everyday_dice(term: Term) -> tuple[int, int] | None:
+    """The count and the sides of a term such as 3d6, which has no modifier and is far within every limit."""
+    count, die = term.count, term.source
+    if not isinstance(die, Die) or die.modifiers or term.keeps or term.successes:
+        return None
+    if isinstance(count, int) and isinstance(die.sides, int) and 0 < count <= FEW_DICE and die.sides <= FEW_SIDES:
+        return count, die.sides
+    return None
+
+
+def is_everyday(node: Node) -> bool:
+    """Whether it is only such terms, numbers and operators."""
+    if isinstance(node, Chain):
+        for _, operand in node.rest:
+            if not is_everyday(operand):
+                return False
+        return is_everyday(node.first)
+    return isinstance(node, int) or (isinstance(node, Term) and everyday_dice(node) is not None)
 
 
 def inner_rolls(term: Term) -> Sequence[Node]:
