@@ -17,7 +17,7 @@ import { answerStats } from "./stats/questions.js";
 const COMMAND = /^\s*(?:oddsbook +)?dice +(["']?)(?=\S*[\d(]|let |def )([^]*?)\1(?: +--depth[ =](\d+))?\s*$/;
 const MOST_PAGES = 3; // Under the rolls that were found.
 const A_DIE = /(?:^|[^a-z])[dw] ?(?:[\d%{]|f(?![a-z]))|\ddf/;
-const ONLY_IN_NOTATION = /\w\(|[{=]|^(?:def|let|output) /;
+const ONLY_IN_NOTATION = /\w\(|[{=]|"[a-z ]+" ?[-+*/<>]|^(?:def|let|output) /;
 
 /** @param {RollsQuestion} question @returns {Promise<Answer>} */
 export async function answerQuestion(question) {
