@@ -27,7 +27,9 @@ class _EstimatedFraction(Fraction, Estimate):
     pass
 
 
-def estimated(chance: Chance) -> Chance:
+def estimated(chance: Chance, is_cut: bool = True) -> Chance:
+    if not is_cut:
+        return chance
     return _EstimatedRatio(*chance) if isinstance(chance, Ratio) else _EstimatedFraction(chance)
 
 

@@ -6,13 +6,14 @@ Coordinates are the only floats in Oddsbook; every readout is rounded from the e
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
-from math import gcd
+from math import gcd, inf
 from typing import TypeAlias
 
-from oddsbook.counting.distribution import Distribution, from_ways
+from oddsbook.counting.distribution import Distribution, from_ways, with_cut
+from oddsbook.counting.intervals import Interval
 from oddsbook.display.dice import chances
 from oddsbook.display.numbers import decimal, percent, signed, whole
-from oddsbook.ratio import Exact, Ratio
+from oddsbook.ratio import Estimate, Exact, Ratio, estimated
 from oddsbook.risk.battle import Battle
 
 Spec: TypeAlias = dict[str, object]
@@ -62,7 +63,7 @@ def curves(rolls: Mapping[str, Distribution], x_title: str = "Total", out_of: in
     views: dict[str, list[Spec]] = {view: [] for view in VIEWS}
     for name, odds in rolls.items():
         for view, values in zip(VIEWS, zip(*(chances(odds, total) for total in totals))):
-            views[view].append(series(name, [Ratio(each.numerator, out_of) for each in values] if out_of else values))
+            views[view].append(series(name, [_share(each, out_of) for each in values] if out_of else values))
     x: Axis = list(map(whole, totals)) if max(-low, high) > LARGEST_COORDINATE else totals
     tails = [[outcome for outcome in every if outcome < low], [outcome for outcome in every if outcome > high]]
     return {
@@ -78,7 +79,8 @@ def survivors(fight: Battle) -> Spec:
         side = "Attacker conquers" if not defenders else "Called off" if attackers else "Defender holds"
         sides[side][defenders or attackers] += ways
     axis = "Left: attackers if won, else defenders" if sides["Called off"] else "Armies the winner has left"
-    return curves({name: from_ways(ways) for name, ways in sides.items() if ways}, axis, out_of=fight.total)
+    cut = Interval(0, inf) if fight.is_cut else None
+    return curves({name: with_cut(from_ways(ways), cut) for name, ways in sides.items() if ways}, axis, fight.total)
 
 
 def heatmap(x_title: str, y_title: str, values: Sequence[Sequence[Ratio]], change: bool = False) -> Spec:
@@ -91,6 +93,10 @@ def heatmap(x_title: str, y_title: str, values: Sequence[Sequence[Ratio]], chang
         "z": [[_compact(1000 * value.numerator // value.denominator / 10) for value in row] for row in values],
         "text": [list(map(show, row)) for row in values],
     }
+
+
+def _share(chance: Ratio, out_of: int) -> Ratio:
+    return estimated(Ratio(chance.numerator, out_of), isinstance(chance, Estimate))
 
 
 def _points(change: Exact) -> str:

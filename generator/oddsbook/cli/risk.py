@@ -3,7 +3,6 @@
 import re
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from oddsbook.cli.arguments import content_folder, whole_numbers
 from oddsbook.cli.output import print_answer, print_csv, print_json, print_table
@@ -11,7 +10,15 @@ from oddsbook.content.load import risk_content
 from oddsbook.content.risk import RuleSet
 from oddsbook.content.risk_keys import read_assignments
 from oddsbook.display.numbers import decimal, described, fraction, percent
-from oddsbook.display.risk import ending_rows, likeliest_text, losses_text, survivor_facts, target_text
+from oddsbook.display.risk import (
+    ending_rows,
+    likeliest_text,
+    losses_text,
+    round_results,
+    survivor_facts,
+    target_text,
+    unhurt_chance,
+)
 from oddsbook.display.spreadsheet import Row
 from oddsbook.errors import OddsbookError, quoted
 from oddsbook.ratio import Ratio
@@ -128,15 +135,15 @@ def run_round(options: Namespace) -> None:
         print_csv([(*counts, "defenders", "attacker_loses", "defender_loses", "chance"), *rows])
     else:
         attacker, defender = (decimal(sum(lost[side] * p for lost, p in odds.items())) for side in (0, 1))
-        unhurt = sum((chance for lost, chance in odds.items() if not lost.attacker), Fraction())
         print_answer(
-            f"{described(unhurt)} that the attacker loses nothing in one round",
+            f"{described(unhurt_chance(odds))} that the attacker loses nothing in one round",
             f"{attackers_text(attackers)} against {counted(defenders, 'defender')}.",
             f"On average the attacker loses {attacker}, and the defender {defender}.",
             _rules_line(rule_set),
         )
-        results = [[losses_text(losses), described(chance)] for losses, chance in odds.items()]
-        print_table(["Result", "Chance"], results, list(odds.values()), labelled=True)
+        results = round_results(odds)
+        lines = [[losses_text(losses), described(chance)] for losses, chance in results.items()]
+        print_table(["Result", "Chance"], lines, list(results.values()), labelled=True)
 
 
 def run_rolled(options: Namespace) -> None:

@@ -47,8 +47,7 @@ def _range(odds: Distribution) -> str:
 
 
 def chance_higher(first: Distribution, second: Distribution) -> Fraction:
-    chance = compare(first, second, gt).mean
-    return estimated(chance) if cut_may_reorder(first, second) else chance
+    return estimated(compare(first, second, gt).mean, cut_may_reorder(first, second))
 
 
 def chances(odds: Distribution, outcome: int) -> tuple[Ratio, Ratio, Ratio]:

@@ -26,6 +26,8 @@ def fraction(value: Exact) -> str:
 
 def short_fraction(value: Fraction) -> str:
     """The fraction if it is short enough to read, and otherwise nothing."""
+    if isinstance(value, Estimate) and percent(value) in (TINY, NEARLY_ALL):
+        return ""
     return fraction(value) if 1 < value.denominator < SHORT_FRACTION else ""
 
 

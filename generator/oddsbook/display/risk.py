@@ -1,11 +1,12 @@
 """What is worth saying about a round or a battle."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
 from oddsbook.display.numbers import decimal, percent
-from oddsbook.ratio import Ratio
+from oddsbook.ratio import Estimate, Ratio, estimated
 from oddsbook.risk.battle import Battle, Ending
 from oddsbook.risk.rules import Losses
 from oddsbook.words import counted
@@ -29,6 +30,21 @@ def losses_text(losses: Losses) -> str:
     return "The rules allow no attack"
 
 
+def round_results(odds: Mapping[Losses, Fraction]) -> Mapping[Losses, Fraction]:
+    """With any that only the cutting off of an endless die may have ruled out."""
+    if not any(isinstance(chance, Estimate) for chance in odds.values()):
+        return odds
+    every = [Losses(lost, pairs - lost) for pairs in set(map(sum, odds)) for lost in range(pairs + 1)]
+    every.sort(key=lambda losses: losses.attacker - losses.defender)
+    return {losses: odds.get(losses, estimated(Fraction())) for losses in every}
+
+
+def unhurt_chance(odds: Mapping[Losses, Fraction]) -> Fraction:
+    """That the attacker loses nothing in a round."""
+    chance = sum((each for losses, each in odds.items() if not losses.attacker), Fraction())
+    return estimated(chance, any(isinstance(each, Estimate) for each in odds.values()))
+
+
 def target_text(target: Fraction) -> str:
     return decimal(100 * target, 9).rstrip("0").rstrip(".") + "%"
 
@@ -47,10 +63,12 @@ def ending_rows(fight: Battle, on_territory: bool = False, most: int = MOST_ENDI
     if len(ends) > most:
         likely = [each for each in ends if each[0][1] * RARE_ENDING >= fight.total] or ends
         ends = likely[:: -(-len(likely) // most)]
-    return [
-        EndingRow(end_text(end, fight, on_territory), Ratio(ways, fight.total), Ratio(so_far, fight.total))
-        for (end, ways), so_far in ends
-    ]
+    rows = []
+    for (end, ways), so_far in ends:
+        is_the_worst = (end.territory, end.defenders) == (1, fight.stages[0].defenders) and so_far == fight.total
+        or_better = Ratio(so_far, fight.total) if is_the_worst else fight.chance(so_far)
+        rows.append(EndingRow(end_text(end, fight, on_territory), fight.chance(ways), or_better))
+    return rows
 
 
 def survivor_facts(fight: Battle, on_territory: bool = False) -> list[tuple[str, str]]:
@@ -64,5 +82,5 @@ def survivor_facts(fight: Battle, on_territory: bool = False) -> list[tuple[str,
 
 
 def likeliest_text(fight: Battle, on_territory: bool = False) -> str:
-    chance = percent(Ratio(fight.endings[fight.likeliest], fight.total))
+    chance = percent(fight.chance(fight.endings[fight.likeliest]))
     return f"The likeliest ending, at {chance}: {end_text(fight.likeliest, fight, on_territory).lower()}."

@@ -14,7 +14,7 @@ from flint import fmpz, fmpz_poly
 from oddsbook import limits
 from oddsbook.budget import Budget, charge
 from oddsbook.errors import OddsbookError
-from oddsbook.ratio import estimated
+from oddsbook.ratio import Ratio, estimated
 from oddsbook.risk.round import check_armies
 from oddsbook.risk.route import Territory, check_route, check_stops, transitions_along
 from oddsbook.risk.rules import Rules
@@ -47,8 +47,8 @@ class Stage:
 
     @property
     def conquest(self) -> Fraction:
-        chance = Fraction(sum(n for left, n in self.ways.items() if not left.defenders), self.total)
-        return estimated(chance) if self.is_cut else chance
+        won = sum(n for left, n in self.ways.items() if not left.defenders)
+        return estimated(Fraction(won, self.total), self.is_cut)
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,19 @@ class Battle:
     def ends(self) -> Mapping[Survivors, Fraction]:
         """The chance of each pair of survivors in the last territory, best for the attacker first."""
         last = self.stages[-1]
-        return {left: Fraction(n, last.total) for left, n in last.ways.items()}
+        return {left: estimated(Fraction(n, last.total), last.is_cut) for left, n in last.ways.items()}
 
     @property
     def total(self) -> int:
         return self.stages[0].total
+
+    @property
+    def is_cut(self) -> bool:
+        return self.stages[-1].is_cut
+
+    def chance(self, ways: int) -> Ratio:
+        """Of some of its endings."""
+        return estimated(Ratio(ways, self.total), self.is_cut)
 
     @cached_property
     def endings(self) -> Mapping[Ending, int]:
@@ -146,7 +154,7 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
     arriving, stages = {rolling: fmpz(1)}, []
     is_cut = False
     for (defenders, rules), here in zip(route, transitions):
-        is_cut = is_cut or rules.attacker.is_cut or rules.defender.is_cut
+        is_cut = is_cut or rules.is_cut(rolling, defenders)
         ends = _fight(arriving, defenders, here, max(0, stop_at - reserve))
         ahead -= defenders
         ways = {
@@ -161,9 +169,7 @@ def attack(attackers: int, route: Sequence[Territory], stop_at: int = 0, reserve
 def charge_for_attack(attackers: int, route: Sequence[Territory], transitions: Sequence[Transitions]) -> None:
     armies = attackers + sum(each.defenders for each in route)
     limits.FRACTION.check(armies * transitions[0].digits_per_army)
-    is_cut = False
-    for (defenders, rules), here in zip(route, transitions):
-        is_cut = is_cut or rules.attacker.is_cut or rules.defender.is_cut
+    for (defenders, _), here in zip(route, transitions):
         passes = len(here.full_dice()) or 1
         charge(attackers * defenders * passes * here.steps_per_position(armies / 2) / POLYNOMIAL_SPEEDUP)
 

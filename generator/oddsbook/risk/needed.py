@@ -15,7 +15,7 @@ from flint import fmpz, fmpz_poly
 from oddsbook import limits
 from oddsbook.budget import Budget
 from oddsbook.errors import OddsbookError, quoted
-from oddsbook.ratio import Ratio
+from oddsbook.ratio import Ratio, estimated
 from oddsbook.risk.battle import charge_for_attack
 from oddsbook.risk.route import Territory, check_route, check_stops, transitions_along
 from oddsbook.risk.transitions import Transitions
@@ -51,7 +51,8 @@ def attackers_needed(target: Fraction, route: Sequence[Territory], stop_at: int 
             tried, most = min(most, allowed), 2 * most
             for attackers, (ways, total) in enumerate(_route_wins(tried, route, transitions, stop_at), reserve):
                 if ways * target.denominator >= total * target.numerator:
-                    return Needed(attackers, Ratio(int(ways), int(total)))
+                    is_cut = any(rules.is_cut(attackers - reserve, defenders) for defenders, rules in route)
+                    return Needed(attackers, estimated(Ratio(int(ways), int(total)), is_cut))
     raise OddsbookError(
         f"that chance needs more armies on a side; the limit is {limits.ARMIES.most:,}. "
         "Lower the target, or attack fewer defenders."

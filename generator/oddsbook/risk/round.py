@@ -14,6 +14,7 @@ from oddsbook.budget import Budget, ForecastLoop, charge, product_steps, spread
 from oddsbook.counting import combine
 from oddsbook.counting.parts import Placing, Rolled, kind_of
 from oddsbook.errors import OddsbookError
+from oddsbook.ratio import estimated
 from oddsbook.risk.rules import Losses, Rules, Side
 
 Ranked: TypeAlias = tuple[int, ...]
@@ -49,7 +50,8 @@ def _dice_odds(attack_dice: int, defence_dice: int, rules: Rules) -> Mapping[Los
         ways = (_by_ranked_rolls if _depends_on_ranks(rules) else _by_faces)(attack_dice, defence_dice, rules)
     total = sum(ways.values())
     best_first = sorted(ways, key=lambda losses: losses.attacker - losses.defender)
-    return {losses: Fraction(ways[losses], total) for losses in best_first}
+    is_cut = rules.is_cut(attack_dice, defence_dice)
+    return {losses: estimated(Fraction(ways[losses], total), is_cut) for losses in best_first}
 
 
 def _depends_on_ranks(rules: Rules) -> bool:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from oddsbook.counting.distribution import Distribution
+from oddsbook.counting.intervals import Interval
 from oddsbook.errors import OddsbookError
 from oddsbook.language.roll import cached_roll
 from oddsbook.language.syntax.rulebook import NO_RULES, Rulebook
@@ -36,17 +37,16 @@ class Side:
         """Whatever any of its dice can show."""
         return sorted({face for die, _ in self.kinds(len(self.dice)) for face in die.outcomes})
 
-    @property
-    def is_cut(self) -> bool:
-        """Whether one of its dice has no last outcome, so that it may win where its counted faces never do."""
-        return any(die.cut for die, _ in self.kinds(len(self.dice)))
+    def cuts(self, dice: int) -> list[Interval]:
+        """Where these dice may land beyond their counted faces, if they have no last outcome."""
+        return [die.cut for die, _ in self.kinds(dice) if die.cut]
 
     def check_rolled(self, faces: Sequence[int], who: str) -> None:
         if not faces:
             raise OddsbookError(f"the {who} has rolled no dice. Give the faces, as in 6,4,1.")
-        possible = set(self.faces)
+        possible, cuts = set(self.faces), self.cuts(len(self.dice))
         for face in faces:
-            if face not in possible:
+            if face not in possible and not any(low <= face <= high for low, high in cuts):
                 dice = ", ".join(dict.fromkeys(self.dice))
                 raise OddsbookError(
                     f"the {who}'s dice ({dice}) cannot show {face}. Put commas between faces, or choose other rules."
@@ -71,6 +71,10 @@ class Rules:
 
     def beats(self, attack: int, defence: int) -> bool:
         return attack > defence or (attack == defence and self.ties == "attacker")
+
+    def is_cut(self, attackers: int, defenders: int) -> bool:
+        """Whether these armies roll a die with no last outcome, which may win where its counted faces never do."""
+        return bool(self.attacker.cuts(attackers) or self.defender.cuts(defenders))
 
     def may_attack(self, attackers: int, defenders: int) -> bool:
         return not self.attacker_matches_dice or self.attacker.rolls(attackers) >= self.defender.rolls(defenders)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from oddsbook import limits
 from oddsbook.budget import Budget, charge
-from oddsbook.ratio import Ratio
+from oddsbook.ratio import Ratio, estimated
 from oddsbook.risk.rules import Rules
 from oddsbook.risk.transitions import transitions_of
 
@@ -27,6 +27,7 @@ class BattleTable:
 
     def __init__(self, rules: Rules, attackers: int, defenders: int, payoff: Payoff = conquest) -> None:
         self.attackers, self.defenders = attackers, defenders
+        self._is_cut = rules.is_cut(attackers, defenders)
         with Budget("the table"):
             transitions, middle = transitions_of(rules, attackers, defenders), (attackers + defenders) / 2
             limits.FRACTION.check((attackers + defenders) * transitions.digits_per_army)
@@ -46,7 +47,7 @@ class BattleTable:
                 row.append(value)
 
     def at(self, attackers: int, defenders: int) -> Ratio:
-        return Ratio(self._rows[attackers][defenders], self._totals[attackers + defenders])
+        return estimated(Ratio(self._rows[attackers][defenders], self._totals[attackers + defenders]), self._is_cut)
 
     def attackers_needed(self, defenders: int, target: Fraction) -> int | None:
         """The fewest attackers that reach the target; None if the table is too small to hold them."""

@@ -32,7 +32,7 @@ def chance(minimums: Sequence[int], method: Method) -> Fraction:
         else:
             once = Fraction(_arranged_ways(minimums, score, method.rolls), score.total**method.rolls)
         is_estimate = any(isinstance(score.at_least(minimum), Estimate) for minimum in minimums)
-        return chance_in_tries(estimated(once) if is_estimate else once, method.tries)
+        return chance_in_tries(estimated(once, is_estimate), method.tries)
 
 
 def chance_in_tries(once: Fraction, tries: int) -> Fraction:
@@ -40,7 +40,7 @@ def chance_in_tries(once: Fraction, tries: int) -> Fraction:
         return once
     charge(_power_steps(once.denominator.bit_length() * tries))
     some = 1 - (1 - once) ** tries
-    return estimated(some) if isinstance(once, Estimate) else some
+    return estimated(some, isinstance(once, Estimate))
 
 
 def chances_by_tries(once: Fraction, tries: Iterable[int]) -> dict[int, Ratio]:

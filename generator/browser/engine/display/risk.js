@@ -1,5 +1,6 @@
 // What is worth saying about how an attack ends. The twin of display/risk.py.
 
+import { interval } from "../counting/intervals.js";
 import { sum } from "../ratio.js";
 import { decimal, percent } from "./numbers.js";
 import { counted } from "../words.js";
@@ -11,8 +12,12 @@ const MOST_ROWS = 80;
 const RARE = 20000n; // One in this many, which rounds to 0.00%.
 
 export class Endings {
-  /** @param {{stages: End[][], total: bigint}} fight @param {number[]} route @param {boolean} onTerritory */
-  constructor({ stages, total }, route, onTerritory) {
+  /**
+   * @param {{stages: End[][], total: bigint}} fight @param {number[]} route @param {boolean} onTerritory
+   * @param {boolean} isCut Whether an endless die was cut off.
+   */
+  constructor({ stages, total }, route, onTerritory, isCut) {
+    this.isCut = isCut;
     /** Best for the attacker first. */
     this.all = [...stages].reverse().flatMap((ends, back) => ends.filter((end) => end.defenders || !back));
     this.won = this.all.filter((end) => !end.defenders);
@@ -64,7 +69,10 @@ export class Endings {
       const pool = likely.length ? likely : ends;
       ends = pool.filter((_, i) => i % Math.ceil(pool.length / MOST_ROWS) === 0);
     }
-    const share = (/** @type {bigint} */ n) => percent({ n, d: this.total });
+    const share = (/** @type {bigint} */ n) => percent({ n, d: this.total, isEstimate: this.isCut });
+    /** @param {End} end @param {bigint} orBetter */
+    const isTheWorst = (end, orBetter) =>
+      end.territory === 1 && end.defenders === this.route[0] && orBetter === this.total;
     const top = likeliest(this.all);
     const notes = [
       `The likeliest ending, at ${share(top.ways)}: ${this.text(top).toLowerCase()}.`,
@@ -75,7 +83,11 @@ export class Endings {
     return {
       title: "How it ends",
       header: ["End", "Chance", "This or better"],
-      rows: ends.map(({ end, orBetter }) => [this.text(end), share(end.ways), share(orBetter)]),
+      rows: ends.map(({ end, orBetter }) => [
+        this.text(end),
+        share(end.ways),
+        isTheWorst(end, orBetter) ? "100%" : share(orBetter),
+      ]),
       marked: this.text(top),
       note: notes.filter(Boolean).join(" "),
       isOpen: true,
@@ -90,12 +102,13 @@ export class Endings {
       const left = end.defenders ? this.defendersLeft(end) : end.attackers + this.stays;
       side[left] = (side[left] ?? 0n) + end.ways;
     }
+    const cut = this.isCut ? interval(0, Infinity) : undefined;
     /** @type {[string, Weights][]} */
     const rolls = Object.entries(sides)
       .filter(([, ways]) => ways.length)
       .map(([name, ways]) => [
         name,
-        { outcomes: Object.keys(ways).map(Number), ways: Object.values(ways), total: this.total },
+        { outcomes: Object.keys(ways).map(Number), ways: Object.values(ways), total: this.total, cut },
       ]);
     const axis = sides["Called off"].length ? "Left: attackers if won, else defenders" : "Armies the winner has left";
     return { axis, rolls };

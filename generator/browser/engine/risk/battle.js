@@ -4,6 +4,7 @@
 import { charge, foresee } from "../budget.js";
 import { gcd } from "../counting/integers.js";
 import { limits } from "../limits.js";
+import { isCut } from "./round.js";
 /** @import { Ratio } from "../ratio.js" */
 /** @import { Rounds } from "./round.js" */
 
@@ -21,13 +22,19 @@ export class Attack {
     const ruleSets = [...new Set(route.map(({ rules }) => rules))];
     this.scale = ruleSets.map(({ scale }) => BigInt(scale)).reduce((a, b) => (a * b) / gcd(a, b));
     const rounds = new Map(ruleSets.map((rules) => [rules, rescaled(rules, this.scale)]));
-    this.route = route.map(({ defenders, rules }) => ({ defenders, rounds: rounds.get(rules) ?? [] }));
+    this.route = route.map(({ defenders, rules }) => ({ defenders, rules, rounds: rounds.get(rules) ?? [] }));
     this.defenders = route.reduce((all, { defenders }) => all + defenders, 0);
     this.stopAt = Math.max(0, stopAt - reserve);
     this.reserve = reserve;
-    this.firstCut = route.findIndex(({ rules }) => rules.isCut);
     this.bits = this.scale.toString(2).length;
     this.powers = [1n];
+  }
+
+  /** Whether an endless die is cut off in the first so many territories. @param {number} attackers */
+  isCut(attackers, territories = this.route.length) {
+    return this.route
+      .slice(0, territories)
+      .some(({ rules, defenders }) => isCut(rules, attackers - this.reserve, defenders));
   }
 
   /** @param {number} armies */
@@ -118,9 +125,10 @@ export class Attack {
     const rows = this.winningWeights();
     for (let a = 0; a <= most && needed.includes(undefined); a++) {
       foresee(Math.max(0, expectedLosses - a) * this.rowSteps((a + expectedLosses) / 2));
-      const win = { n: rows.next().value[this.route[0].defenders], d: this.power(a + this.defenders) };
+      const [attackers, n] = [a + this.reserve, rows.next().value[this.route[0].defenders]];
+      const win = { n, d: this.power(a + this.defenders), isEstimate: this.isCut(attackers) };
       targets.forEach(({ n, d }, i) => {
-        if (win.n * d >= win.d * n) needed[i] ??= { attackers: a + this.reserve, win };
+        if (win.n * d >= win.d * n) needed[i] ??= { attackers, win };
       });
     }
     return needed;

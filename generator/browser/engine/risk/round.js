@@ -13,7 +13,7 @@ import { beats, defenderHolds, mayAttack, ranked } from "./rules.js";
  * @typedef {object} Rounds A chance is a weight over `scale` to the power of the armies lost.
  * @property {string | bigint} scale
  * @property {[number, number, string | bigint][][][]} rounds By the dice of each side: the losses of each, and their weight.
- * @property {boolean} [isCut] Whether a die has no last outcome, so that it may win where its counted faces never do.
+ * @property {number[]} [cutFrom] For each side, the fewest armies that roll a die with no last outcome.
  * @typedef {{rolls: [number[], bigint][], total: bigint}} SortedRolls
  * @typedef {{lost: number, killed: number, n: bigint, d: bigint}} Result
  */
@@ -21,6 +21,11 @@ import { beats, defenderHolds, mayAttack, ranked } from "./rules.js";
 const STEPS_PER_ROLL = 25;
 const LARGEST_TRIAL_FACTOR = 1000n;
 const FEWER_DICE = "Roll fewer or smaller dice.";
+
+/** Whether these armies roll a die that may win where its counted faces never do. @param {Rounds} rules @param {number[]} armies Attacking, then defending. */
+export function isCut({ cutFrom = [] }, ...armies) {
+  return cutFrom.some((fewest, side) => armies[side] >= fewest);
+}
 
 /** @param {Keys} keys @param {Record<Side, Distribution[]>} dice @returns {Rounds} */
 export function everyRound(keys, dice) {
@@ -38,7 +43,8 @@ export function everyRound(keys, dice) {
     .reduce((a, b) => (a * b) / gcd(a, b), 1n);
   /** @param {Result} result @returns {[number, number, bigint]} */
   const weighted = ({ lost, killed, n, d }) => [lost, killed, (n * scale ** BigInt(lost + killed)) / d];
-  return { scale, rounds: results.map((row) => row.map((round) => round.map(weighted))) };
+  const cutFrom = [dice.attacker, dice.defender].map((side) => side.findIndex((die) => die.cut) + 1 || Infinity);
+  return { scale, cutFrom, rounds: results.map((row) => row.map((round) => round.map(weighted))) };
 }
 
 /**

@@ -84,7 +84,7 @@ def chance_within(odds: Result, wanted: Band) -> Fraction:
     tests = [(list(odds.fields).index(field), each) for field, each in parts]
     ways = sum(n for values, n in odds.ways.items() if all(_holds(each, values[place]) for place, each in tests))
     is_cut = any(isinstance(chance_within(odds.fields[field], each), Estimate) for field, each in parts)
-    return estimated(Fraction(ways, odds.total)) if is_cut else Fraction(ways, odds.total)
+    return estimated(Fraction(ways, odds.total), is_cut)
 
 
 def _holds(wanted: Band, value: int | str) -> bool:

@@ -8,11 +8,13 @@ from oddsbook import limits
 from oddsbook.charts import data as charts
 from oddsbook.content.risk import RiskGrid, RuleSet
 from oddsbook.display.numbers import percent
+from oddsbook.display.risk import round_results
 from oddsbook.pages.blocks import Body, Chart, Form, Headline, Link
 from oddsbook.pages.cells import BLANK, chance_cell, number_cell
 from oddsbook.pages.risk.tables import round_table
 from oddsbook.pages.table import Cell, ChangeView, HtmlView, Table
 from oddsbook.paths import slug
+from oddsbook.ratio import estimated
 from oddsbook.risk.round import every_round
 from oddsbook.risk.rules import Rules, Side
 from oddsbook.risk.table import BattleTable
@@ -55,11 +57,15 @@ def _one_round(rule_set: RuleSet) -> Table:
 def rounds_page(rules: Rules, most: int) -> Body:
     """Any number of each side's last die, with the same rule for ties."""
     attack, defence = rules.attacker.dice[-1], rules.defender.dice[-1]
-    plain = Rules(Side((attack,) * most), Side((defence,) * most), rules.ties)
+    plain = Rules(
+        Side((attack,) * most, rulebook=rules.attacker.rulebook),
+        Side((defence,) * most, rulebook=rules.defender.rulebook),
+        rules.ties,
+    )
     rounds = every_round(plain, most, most)
-    killed = {dice: {lost.defender: p for lost, p in odds.items()} for dice, odds in rounds.items()}
+    killed = {dice: {lost.defender: p for lost, p in round_results(odds).items()} for dice, odds in rounds.items()}
     means = {pair: sum((n * p for n, p in odds.items()), Fraction()) for pair, odds in killed.items()}
-    shares = {pair: mean / min(pair) for pair, mean in means.items()}
+    shares = {pair: estimated(mean / min(pair), plain.is_cut(*pair)) for pair, mean in means.items()}
     counts = range(1, most + 1)
     lines = [charts.series(f"{d} defending", [shares[a, d] for a in counts]) for d in counts]
     matrix = [[Cell(str(a)), *(chance_cell(shares[a, d]) for d in counts)] for a in counts]

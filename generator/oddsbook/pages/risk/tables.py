@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from oddsbook.display.numbers import short_fraction
-from oddsbook.display.risk import losses_text
+from oddsbook.display.risk import losses_text, round_results
 from oddsbook.pages.cells import bar_cell, chance_cell, number_cell
 from oddsbook.pages.table import Cell, ChangeView, CsvView, HtmlView, Table
 from oddsbook.ratio import Ratio, difference
@@ -87,6 +87,6 @@ def round_table(rules: Rules) -> Table:
             Cell(short_fraction(chance).replace("/", " in ")),
         ]
         for (a, d), odds in reversed(rounds.items())
-        for losses, chance in odds.items()
+        for losses, chance in round_results(odds).items()
     ]
     return Table("One round", ["Dice", "Result", "Chance", "Exactly"], rows, labels=2, changes=ChangeView("{row}"))

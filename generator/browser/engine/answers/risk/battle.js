@@ -101,9 +101,9 @@ async function loadPlan({ route, rules, changes, onTerritory, stopAt, reserve })
 function battleResult(plan, attackers) {
   const fight = withBudget("the battle", () => plan.attack.fight(attackers));
   const route = plan.territories.map(({ defenders }) => defenders);
-  const endings = new Endings(fight, route, plan.onTerritory);
+  const endings = new Endings(fight, route, plan.onTerritory, plan.attack.isCut(attackers));
   const taken = fight.stages.map((ends, place) => ({
-    isEstimate: plan.attack.firstCut >= 0 && place >= plan.attack.firstCut,
+    isEstimate: plan.attack.isCut(attackers, place + 1),
     n: sum(ends.filter((end) => !end.defenders).map((end) => end.ways)),
     d: fight.total,
   }));

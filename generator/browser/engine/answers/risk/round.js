@@ -3,11 +3,13 @@
 import { chanceOf } from "../../display/answer.js";
 import { decimal, percent, whole } from "../../display/numbers.js";
 import { sumOf } from "../../counting/integers.js";
+import { interval, overlaps } from "../../counting/intervals.js";
 import { Refusal } from "../../refusal.js";
+import { isCut } from "../../risk/round.js";
 import { mayAttack, paired } from "../../risk/rules.js";
 import { counted, listed, spelled } from "../../words.js";
 import { besideClassic } from "./comparison.js";
-import { facesOf, loadDice, loadRounds, loadRuleSet } from "./rule-set.js";
+import { loadDice, loadRounds, loadRuleSet } from "./rule-set.js";
 /** @import { Distribution } from "../../counting/distribution.js" */
 /** @import { Answer } from "../../display/answer.js" */
 /** @import { RolledQuestion, RoundQuestion } from "../../reading/risk.js" */
@@ -26,7 +28,8 @@ export async function answerRound(question) {
   const isCapped = attack < attackers || defence < defenders;
   if (isCapped && countsDice) throw new Refusal(tooManyDice(ruleSet), { found: [MORE_DICE] });
   checkMayAttack(attack, defence, ruleSet);
-  const { rounds, scale } = await loadRounds(ruleSet.keys);
+  const rules = await loadRounds(ruleSet.keys);
+  const [{ rounds, scale }, isEstimate] = [rules, isCut(rules, attack, defence)];
   const d = BigInt(scale) ** BigInt(defence);
   const results = rounds[attack - 1][defence - 1].map(([lost, killed, weight]) => ({
     lost,
@@ -39,14 +42,27 @@ export async function answerRound(question) {
   );
   /** @type {Answer} */
   const answer = {
-    ...chanceOf({ n: unhurt, d }, `that the attacker loses nothing, with ${diceText(attack, defence)}.`),
+    ...chanceOf({ n: unhurt, d, isEstimate }, `that the attacker loses nothing, with ${diceText(attack, defence)}.`),
     reading: ruleSet.reading,
     notes: [`On average the attacker loses ${lost}, and the defender ${killed}.`],
-    facts: results.map(({ lost, killed, n }) => [lossesText(lost, killed), percent({ n, d })]),
+    facts: (isEstimate ? withThoseRuledOut(results) : results).map(({ lost, killed, n }) => [
+      lossesText(lost, killed),
+      percent({ n, d, isEstimate }),
+    ]),
     links: [...ruleSet.links, ...(isCapped ? [MORE_DICE] : [])],
   };
   if (!question.isCompared) return answer;
   return besideClassic(answer, question, () => answerRound({ attackers, defenders, countsDice, rules: "" }));
+}
+
+/** Only the cutting off of an endless die may have ruled them out. @param {{lost: number, killed: number, n: bigint}[]} results */
+function withThoseRuledOut(results) {
+  const every = [...new Set(results.map(({ lost, killed }) => lost + killed))].flatMap((pairs) =>
+    Array.from({ length: pairs + 1 }, (_, lost) => ({ lost, killed: pairs - lost, n: 0n })),
+  );
+  return every
+    .map((each) => results.find(({ lost, killed }) => lost === each.lost && killed === each.killed) ?? each)
+    .sort((a, b) => a.lost - a.killed - (b.lost - b.killed));
 }
 
 /** @param {RolledQuestion} question @returns {Promise<Answer>} */
@@ -93,8 +109,7 @@ function checkMayAttack(attack, defence, { title, keys }) {
 /** @param {number[]} faces @param {Distribution[]} dice @param {Side} side @param {RuleSet} ruleSet */
 function checkFaces(faces, dice, side, { keys }) {
   if (!faces.length) throw new Refusal(`Tap each die that the ${side} rolled.`);
-  const possible = facesOf(dice);
-  const wrong = faces.find((face) => !possible.includes(face));
+  const wrong = faces.find((face) => !dice.some((die) => canShow(die, face)));
   if (wrong === undefined) return;
   throw new Refusal(
     `The ${side}'s dice (${[...new Set(keys[`${side}_dice`])].join(", ")}) cannot show ${whole(wrong)}. ` +
@@ -112,7 +127,7 @@ function checkOneDieEach(faces, dice, side, { keys }) {
   /** @param {number} face @param {Set<number>} tried @returns {boolean} */
   const findsDie = (face, tried) =>
     showing.some((other, die) => {
-      if (tried.has(die) || !dice[die].ways.has(face)) return false;
+      if (tried.has(die) || !canShow(dice[die], face)) return false;
       tried.add(die);
       if (other !== undefined && !findsDie(other, tried)) return false;
       showing[die] = face;
@@ -121,6 +136,11 @@ function checkOneDieEach(faces, dice, side, { keys }) {
   if (faces.every((face) => findsDie(face, new Set()))) return;
   const rolled = listed(keys[`${side}_dice`].slice(0, faces.length));
   throw new Refusal(`The ${side} rolls ${rolled}, which cannot show ${listed(faces.map(whole))}. Undo a die.`);
+}
+
+/** @param {Distribution} die @param {number} face */
+function canShow({ ways, cut }, face) {
+  return ways.has(face) || Boolean(cut && overlaps(cut, interval(face, face)));
 }
 
 /** @param {number} attack @param {number} defence */

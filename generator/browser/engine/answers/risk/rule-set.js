@@ -45,8 +45,7 @@ export async function loadRounds(keys) {
   const [name, dice] = [JSON.stringify(keys), await loadDice(keys)];
   const isCut = [...dice.attacker, ...dice.defender].some((die) => die.cut);
   if (same && !isCut) return loadData(`rules/${same.slug}`);
-  const rounds =
-    remembered.get(name) ?? withBudget("a round with these dice", () => ({ ...everyRound(keys, dice), isCut }));
+  const rounds = remembered.get(name) ?? withBudget("a round with these dice", () => everyRound(keys, dice));
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   remembered.set(name, rounds);
   return rounds;
@@ -71,7 +70,7 @@ export async function loadDice(keys) {
 }
 
 /** Whatever any of a side's dice can show. @param {Distribution[]} dice */
-export function facesOf(dice) {
+function facesOf(dice) {
   return [...new Set(dice.flatMap(({ outcomes }) => outcomes))].sort((a, b) => a - b);
 }
 
