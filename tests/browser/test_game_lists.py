@@ -57,3 +57,41 @@ def test_a_link_from_when_each_die_had_a_control_of_its_own(visit):
     expect(page.locator("#threes .advice")).to_have_text("Keep 1 3")
     expect(page.locator("#threes .hand button")).to_have_count(3)
     expect(page.locator("#threes .held")).to_have_count(2)
+
+
+def test_a_stepper_stops_where_the_setup_would_be_refused(visit):
+    page = visit("games/one-roll-engine.html", 360)
+    [calculator, *_] = page.locator(".odds").all()
+    more, field = calculator.locator("[data-step='1']").first, calculator.locator("input[name=dice]")
+    calculator.locator("input[name=hard]").evaluate("input => input.closest('details')?.setAttribute('open', '')")
+    calculator.locator("input[name=hard]").fill("3")
+    expect(field).to_have_attribute("max", "7")
+    for _ in range(8):
+        more.click(force=True)
+    expect(field).to_have_value("7")
+    expect(more).to_be_disabled()
+    expect(calculator.locator(".stopped")).to_have_text("A pool holds at most ten dice, of all kinds together.")
+    expect(calculator.locator(".refusal")).to_be_hidden()
+    calculator.locator("input[name=hard]").fill("2")
+    expect(more).to_be_enabled()
+    expect(calculator.locator(".stopped")).to_have_count(0)
+
+
+def test_an_item_is_added_only_as_there_is_room(visit):
+    page = visit("games/dnd-damage-a-round.html#round.attacks=12", 360)
+    add = page.get_by_role("button", name="Another attack")
+    page.locator("[name=attacks]").press("ArrowDown")
+    expect(page.locator("#round .headline")).to_contain_text("11 × 2d6+4")
+    for said in ("and 2 × 2d6+4", "and 2 × 2d6+4 and 2 × 2d6+4"):
+        add.click()
+        expect(page.locator("#round .headline")).to_contain_text(said)
+    expect(add).to_be_disabled()
+
+
+def test_damage_typed_whole_replaces_the_bonus(visit):
+    page = visit("games/dnd-damage-a-round.html", 360)
+    damage, headline = page.locator("[name=dice]"), page.locator("#round .headline")
+    for typed, said in [("1d8+4", "1d8+4,"), ("1d8+1d6", "1d8+1d6+4,"), ("1d8 - 1 fire", "1d8 - 1,")]:
+        damage.clear()
+        damage.press_sequentially(typed)
+        expect(headline).to_contain_text(f"2 × {said}")

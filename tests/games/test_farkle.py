@@ -78,6 +78,12 @@ def test_the_whole_turn(ask, dice, stake, pairs):
     assert float(mean_of(found["Roll"])) == pytest.approx(rolling_on(pairs)[dice, stake], rel=1e-12)
 
 
+def test_the_points_themselves_have_the_same_mean():
+    points = odds("farkle_roll_on(6, 9000, 1, 0)")
+    assert float(mean_of(points)) == pytest.approx(rolling_on(1)[6, 9000], rel=1e-12)
+    assert sorted(points)[:3] == [0, 9050, 9100]
+
+
 @pytest.mark.parametrize(("roll", "stake"), [((1, 2, 2, 2, 5, 6), 0), ((1, 5), 9000)])
 def test_what_to_set_aside(ask, roll, stake):
     found = ask("farkle#keep", {"showing": " ".join(map(str, roll)), "stake": stake})

@@ -5,6 +5,7 @@ import { answerRolls } from "./dice/form.js";
 import { diceCsv } from "./dice/rolls.js";
 import { answerGame } from "./games/calculator.js";
 import { comparePins, curvePoint } from "./games/comparing.js";
+import { stopsFor } from "./games/stops.js";
 import { answerQuestion } from "./question.js";
 import { answerRisk } from "./risk/questions.js";
 import { riskFaces } from "./risk/rule-set.js";
@@ -17,6 +18,7 @@ export const KINDS = {
   game: answerGame,
   gamePins: comparePins,
   gamePoint: curvePoint,
+  gameStops: stopsFor,
   question: answerQuestion,
   risk: answerRisk,
   riskFaces,

@@ -84,7 +84,7 @@ export function inOrder(a, b) {
 }
 
 /** @type {Map<string, any>} */
-const tuples = new Map();
+let tuples = new Map();
 
 /** Equal lists become one object, so that they can be keys of a Map. @template {readonly any[]} T @param {T} list @returns {T} */
 export function tuple(list) {
@@ -97,9 +97,9 @@ export function interned(key, make) {
   return tuples.get(key) ?? tuples.set(key, make()).get(key);
 }
 
-/** Between rolls, which share no tuple. */
-export function forgetTuples() {
-  tuples.clear();
+/** Only rolls that share results share tuples. @param {Map<string, any>} table */
+export function useTuples(table) {
+  tuples = table;
 }
 
 /** @param {import("../ratio.js").Ratio} value @returns {string} */

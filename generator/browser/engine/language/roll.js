@@ -34,8 +34,9 @@ export class Roll {
   /**
    * @param {string} text @param {number} [depth] With none, an endless roll is followed until what is left is too unlikely to show.
    * @param {Rulebook} rules @param {{node: Node, span: Span}} [parsed]
+   * @param {Map<string, import("./resolve/rules.js").Instance>} [shared] Rules that take a roll, as other rolls resolved them.
    */
-  constructor(text, depth, rules = new Rulebook(), parsed) {
+  constructor(text, depth, rules = new Rulebook(), parsed, shared) {
     if ((depth ?? 0) < 0) throw new OddsbookError(message("negative_depth", { depth }));
     limits.DEPTH.check(depth ?? 0, "the depth");
     this.text = text.trim();
@@ -43,7 +44,7 @@ export class Roll {
     this.rules = rules;
     const source = { text: tidied(text) };
     this.tree = parsed?.node ?? parse(source, rules);
-    const { node, kind } = resolve(this.tree, parsed?.span ?? new Span(source, 0, source.text.length));
+    const { node, kind } = resolve(this.tree, parsed?.span ?? new Span(source, 0, source.text.length), shared);
     this.resolved = node;
     this.kind = kind;
   }

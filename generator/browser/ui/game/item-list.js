@@ -59,15 +59,15 @@ export class ItemList {
   /**
    * The form's values after a tap on one of the list's buttons, and the place of the item to go on from.
    * A new item is a copy of the last, since the next weapon or attack mostly differs in one thing.
-   * @param {HTMLElement} button @param {Values} values
+   * @param {HTMLElement} button @param {Values} values @param {boolean} hasRoomForCopy If not, a new item has no values.
    */
-  afterTap(button, values) {
+  afterTap(button, values, hasRoomForCopy) {
     const { names } = this.group;
     const order = this.items.map((_, place) => place + 1);
     const from = this.items.findIndex((item) => item.contains(button));
     const { act } = button.dataset;
     const to = act === "up" ? from - 1 : act === "down" ? from + 1 : act ? Math.max(0, from - 1) : order.length;
-    if (!act) order.push(order.length);
+    if (!act) order.push(hasRoomForCopy ? order.length : 0);
     else if (act === "remove") order.splice(from, 1);
     else [order[from], order[to]] = [order[to], order[from]];
     const others = Object.entries(values).filter(([key]) => !names.includes(plainName(key)));

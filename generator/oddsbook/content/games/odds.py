@@ -12,7 +12,6 @@ from oddsbook.content.games.groups import Layout, as_template, plain_name
 from oddsbook.content.games.parameters import Choice, filled
 from oddsbook.content.games.roll_parts import parts_of
 from oddsbook.content.games.rows import Cells
-from oddsbook.content.games.sweeps import is_a_need
 from oddsbook.content.games.targets import Targets
 from oddsbook.counting.distribution import Distribution
 from oddsbook.errors import OddsbookError, quoted
@@ -22,6 +21,7 @@ from oddsbook.language.roll import Roll
 from oddsbook.language.sweeps import rolls_of
 from oddsbook.language.syntax.rulebook import Rulebook
 from oddsbook.language.syntax.source import NotationError
+from oddsbook.language.syntax.sweep import is_a_need
 
 STATISTICS: dict[str, Callable[[Distribution], Fraction]] = {
     "chance": lambda odds: odds.exactly(1),
@@ -60,6 +60,7 @@ class Question(NamedTuple):
     where: str
     measures: tuple[Measure, ...]
     advice: str = ""  # How to say its first choice, with $choice for the dice or the number.
+    opens: str = ""  # What a reader opens, if the roll only stands for it.
 
 
 class Headline(NamedTuple):
@@ -77,6 +78,7 @@ class Parameter(NamedTuple):
     tabulated: tuple[Choice, ...]  # None, if the table only uses the default.
     folded: bool
     formerly: Mapping[str, tuple[str, ...]]  # Its names in older links and setups, by "" or by an item's "-2".
+    bonus_of: str  # The typed roll that this number is added to, if any.
 
     @property
     def in_a_sentence(self) -> str:

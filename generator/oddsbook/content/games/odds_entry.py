@@ -34,7 +34,7 @@ def read_odds(toml: Toml, calculators: Mapping[str, Odds], spreadsheets: Spreads
             raise OddsbookError(f"no calculator above is named {quoted(entry.calculator)}. Put that block first.")
         leader = lookup(entry.calculator, calculators, "calculator")
     questions = _questions(entry, leader)
-    written = [each for question in questions for each in (question.template, question.where)]
+    written = [each for question in questions for each in (question.template, question.where, question.opens)]
     layout = _layout(entry, leader, written)
     *templates, sentence = map(layout.for_one_item, (*written, entry.sentence))
     rows = Rows(spreadsheets, toml, templates, sentence)
@@ -89,6 +89,7 @@ def _written_out(entry: OddsEntry) -> OddsEntry:
     return entry.model_copy(
         update={
             "roll": {label: write(roll) for label, roll in entry.roll.items()},
+            "opens": {label: write(roll) for label, roll in entry.opens.items()},
             "where": {label: write(test) for label, test in entry.where.items()},
             "each": {name: each.model_copy(update={"text": write(each.text)}) for name, each in entry.each.items()},
         }
@@ -123,8 +124,8 @@ def _questions(entry: OddsEntry, leader: Odds | None) -> tuple[Question, ...]:
         for label, roll in entry.roll.items()
     ] or list(theirs.values())
     labels = [question.label for question in questions]
-    for key, by_label in (("show", entry.show), ("where", entry.where), ("advice", entry.advice)):
-        for label in by_label:
+    for key in ("show", "where", "advice", "opens"):
+        for label in getattr(entry, key):
             if label and label not in labels:
                 raise OddsbookError(
                     f"{key} names {quoted(label)}, but no roll has that label. {suggestion(label, labels)}"
@@ -133,6 +134,7 @@ def _questions(entry: OddsEntry, leader: Odds | None) -> tuple[Question, ...]:
         question._replace(
             where=entry.where.get(question.label, entry.where.get("", question.where)),
             advice=entry.advice.get(question.label, entry.advice.get("", "")),
+            opens=entry.opens.get(question.label, entry.opens.get("", "")),
         )
         for question in questions
     )
@@ -189,6 +191,11 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
                 raise OddsbookError(
                     f"there is {key} for {quoted(name)}, but no such parameter. {suggestion(name, controls)}"
                 )
+    for name, roll in entry.bonus_of.items():
+        if [controls[each].kind for each in (name, roll) if each in controls] != ["stepper", "roll"]:
+            raise OddsbookError(
+                f'bonus_of needs {quoted(name)} to be a range, and {quoted(roll)} a "roll". Name two such inputs.'
+            )
     parameters = {}
     for name, control in controls.items():
         try:
@@ -204,7 +211,8 @@ def _parameters(entry: OddsEntry, leader: Odds | None, rulebook: Rulebook) -> di
         formerly = {key.removeprefix(name): old for key, old in entry.formerly.items() if plain_name(key) == name}
         if taken := [old for old in chain(*formerly.values()) if old in controls]:
             raise OddsbookError(f"{quoted(taken[0])} is still a parameter, so it cannot be a former name of another.")
-        parameters[name] = Parameter(entry.headings.get(name, heading), control, default, tabulated, folded, formerly)
+        heading, bonus_of = entry.headings.get(name, heading), entry.bonus_of.get(name, "")
+        parameters[name] = Parameter(heading, control, default, tabulated, folded, formerly, bonus_of)
     return parameters
 
 
@@ -302,3 +310,6 @@ def _check_rolls(odds: Odds) -> None:
     for chosen in samples:
         for question in odds.questions:
             odds.roll(question, chosen)
+    for question in odds.questions:
+        if question.opens:
+            odds.roll(question._replace(template=question.opens), defaults)

@@ -86,12 +86,14 @@ class OddsEntry(TomlTable):
     inputs: Controls = {}
     defaults: dict[str, Any] = {}
     headings: dict[str, Text] = {}
+    bonus_of: dict[str, Text] = {}
     more: list[Text] = []
     formerly: dict[str, Annotated[tuple[str, ...], PlainValidator(_names)]] = {}
     groups: dict[Text, list[Text]] = {}
     lists: dict[Text, Whole] = {}
     each: dict[str, EachEntry] = {}
     where: Annotated[dict[str, str], PlainValidator(lambda value: _by_label(value, text))] = {}
+    opens: Annotated[dict[str, str], PlainValidator(lambda value: _by_label(value, text))] = {}
     otherwise: Text = ""
     bands: dict[str, Annotated[Band, PlainValidator(band)]] = {}
     show: Annotated[dict[str, tuple[str, ...]], PlainValidator(_show)] = {}

@@ -4,12 +4,9 @@ import re
 from typing import Any
 
 from oddsbook.content.games.parameters import RANGE
+from oddsbook.language.syntax.sweep import is_a_need
 
 LAST_FOR = re.compile(rf"\sfor\s+([a-z_]\w*)\s+in\s+(?:\{{([-0-9, ]+)\}}|({RANGE.pattern}))\s*$", re.IGNORECASE)
-
-
-def is_a_need(roll: str) -> bool:
-    return bool(re.match(r"\s*need [^ ]+ ?%", roll, re.IGNORECASE))
 
 
 def with_sweeps_as_parameters(keys: dict[str, Any]) -> dict[str, Any]:

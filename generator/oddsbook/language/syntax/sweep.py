@@ -38,6 +38,11 @@ class Swept(NamedTuple):
     need: tuple[Fraction, Span] | None
 
 
+def is_a_need(text: str) -> bool:
+    """Whether it asks for the value that reaches a chance, which may still be a parameter."""
+    return bool(re.match(r"\s*need [^ ]+ ?%", text, re.IGNORECASE))
+
+
 def parse_sweep(source: Source, rules: Mapping[str, Rule]) -> Swept | None:
     """None if the text has no `for` outside its brackets."""
     parser = Parser(source, rules)

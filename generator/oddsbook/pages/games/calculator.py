@@ -20,6 +20,7 @@ from oddsbook.words import listed
 
 MOST_IN_A_SENTENCE = 3  # Parameters.
 ONE_DICE = re.compile(r"(?<!\S)1 dice\b")
+PLUS_NOTHING = re.compile(r"(?<=[0-9])\+0\b")
 IMPOSSIBLE = "Those choices cannot go together. Change one of them."
 
 
@@ -51,6 +52,7 @@ def calculator_spec(odds: Odds) -> dict[str, object]:
                 "where": pieces_of(each.where),
                 "measures": [measure._asdict() for measure in each.measures],
                 "advice": each.advice,
+                **({"opens": pieces_of(each.opens)} if each.opens else {}),
             }
             for each in odds.questions
         ],
@@ -104,7 +106,7 @@ def _answer_at_defaults(odds: Odds) -> dict[str, object]:
             {"label": label, "shown": shown, "is_best": worth == options[leading][0].worth}
             for label, shown, worth in options[leading]
         ],
-        "sentence": ONE_DICE.sub("1 die", sentence),
+        "sentence": PLUS_NOTHING.sub("", ONE_DICE.sub("1 die", sentence)),
         "figures": [
             {"label": question.label, "advice": said, "shown": [_shown(each, measure) for measure in question.measures]}
             for question, each, said in zip(odds.questions, rolls, advice)

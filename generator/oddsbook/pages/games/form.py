@@ -18,6 +18,7 @@ def control_spec(parameter: Parameter) -> dict[str, object]:
         "start": start,
         "folded": parameter.folded,
         **({"formerly": parameter.formerly} if parameter.formerly else {}),
+        **({"bonusOf": parameter.bonus_of} if parameter.bonus_of else {}),
     }
     if control.range:
         least, most = control.bounds

@@ -9,7 +9,8 @@ from oddsbook.publish.changes.moves import Kind
 
 # The keys of a calculator that only word it or lay it out.
 WORDING = {"name", "label", "heading", "sentence", "otherwise", "outcome"}
-WORDING |= {"kind", "folded", "signed", "step", "comparesCurves"}
+WORDING |= {"kind", "folded", "signed", "step", "comparesCurves", "bonusOf"}
+TEMPLATES = {"roll", "where", "opens", "text", "start"}
 CONTAINERS = {"questions", "measures"}  # These keys would add nothing to a setting's name.
 
 
@@ -52,7 +53,7 @@ def _settings(value: Any, path: tuple[str, ...]) -> Iterator[Row]:
         for key, inner in value.items():
             if key == "choices":
                 yield from (lone_figure((*path, label), notation) for label, notation, *_ in inner)
-            elif key in ("roll", "where") and isinstance(inner, list):
+            elif key in TEMPLATES and isinstance(inner, list):
                 yield from _settings(_with_slots(inner), (*path, key))
             elif key not in WORDING:
                 yield from _settings(inner, path if key in CONTAINERS else (*path, key))

@@ -7,8 +7,9 @@ import { sheetsOf } from "../../display/sheets.js";
 import { numericFields } from "../../display/values.js";
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
-import { Roll, workOutTogether } from "../../language/roll.js";
 import { rollsOf } from "../../language/sweeps.js";
+import { isANeed } from "../../language/syntax/sweep.js";
+import { workingsFor } from "../../language/workings.js";
 import { TooLarge } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { totalsChart } from "../dice/tables.js";
@@ -18,6 +19,7 @@ import { Chosen, causeOf } from "./chosen.js";
 import { inWords } from "./controls.js";
 import { valueOf } from "./measures.js";
 import { textToOpen } from "./opening.js";
+/** @import { Roll } from "../../language/roll.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
 /** @import { Choice, Control, Values } from "./controls.js" */
@@ -25,7 +27,7 @@ import { textToOpen } from "./opening.js";
 /** @import { Measure } from "./measures.js" */
 
 /**
- * @typedef {{label: string, roll: string[], where: string[], measures: Measure[], advice: string}} Question
+ * @typedef {{label: string, roll: string[], where: string[], measures: Measure[], advice: string, opens?: string[]}} Question
  * @typedef {object} GameSpec Each template in it is text and the names of parameters by turns.
  * @property {string} name
  * @property {number | null} depth
@@ -67,11 +69,12 @@ export function inPlayersWords(work) {
 /** The rolls that are possible, and the one that gives the large figure. @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
 export function workedOut(spec, values, rules) {
   const chosen = new Chosen(spec, values, rules);
+  const workings = workingsFor(spec.depth ?? undefined, rules);
   const asked = spec.questions
-    .filter(({ where }) => holds(chosen.notation(where), rules))
-    .map((question) => ({ question, roll: rollOf(chosen.notation(question.roll), spec.depth ?? undefined, rules) }));
+    .filter(({ where }) => chosen.allows(where))
+    .map((question) => ({ question, roll: workings.roll(solved(chosen.notation(question.roll), workings)) }));
   for (const { question, roll } of asked) roll.isAdvised = Boolean(question.advice);
-  if (asked.length) workOutTogether(asked.map(({ roll }) => roll));
+  workings.workOut(asked.map(({ roll }) => roll));
 
   const [leading, ...tied] = spec.best
     ? bestOf(asked, spec.figure.measure, spec.best)
@@ -112,7 +115,7 @@ function answerFor(spec, values, rules) {
       given ? `The condition holds in ${percent(given)} of rolls; only those count.` : "",
       depthNote(asked.map(({ roll }) => roll)),
     ].filter(Boolean),
-    roll: textToOpen(leading),
+    roll: leading.question.opens ? chosen.notation(leading.question.opens) : textToOpen(leading),
     depth: spec.depth ?? undefined,
     ...(charted.length > 0 && {
       chart: () => (charted[0].roll.isOneNumber ? chartOf(charted, spec) : chartOfRecord(charted[0].roll)),
@@ -120,15 +123,9 @@ function answerFor(spec, values, rules) {
   };
 }
 
-/** A `need` stands for the value that it finds. @param {string} text @param {number | undefined} depth @param {Rulebook} rules */
-function rollOf(text, depth, rules) {
-  const needed = /^\s*need [^ ]+ ?%/i.test(text) ? [...rollsOf(text, depth, rules)[0].at.values()].at(-1) : text;
-  return new Roll(String(needed), depth, rules);
-}
-
-/** @param {string} condition Empty if there is none. @param {Rulebook} rules */
-function holds(condition, rules) {
-  return !condition || new Roll(condition, undefined, rules).distribution.outcomes.some((outcome) => outcome !== 0);
+/** A `need` stands for the value that it finds. @param {string} text @param {{depth?: number, rules: Rulebook}} workings */
+function solved(text, { depth, rules }) {
+  return isANeed(text) ? String([...rollsOf(text, depth, rules)[0].at.values()].at(-1)) : text;
 }
 
 /** The best option, and any that tie with it. @param {Asked[]} options @param {Measure} measure @param {string} best */

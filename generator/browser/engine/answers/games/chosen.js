@@ -2,6 +2,7 @@
 
 import { OutputRoll } from "../../anydice/roll.js";
 import { OddsbookError } from "../../errors.js";
+import { Roll } from "../../language/roll.js";
 import { NotationError } from "../../language/syntax/source.js";
 import { is } from "../../language/syntax/tree.js";
 import { readRolls } from "../../reading/pasted.js";
@@ -17,20 +18,25 @@ import { partsOf } from "./roll-parts.js";
 const UNFINISHED = /(?:(?:^|[^a-z])d|[-+*(])\s*$/i;
 
 export class Chosen {
-  /** Refuses a value that its control cannot hold. @param {GameSpec} spec @param {Values} values @param {Rulebook} rules */
-  constructor(spec, values, rules) {
+  /**
+   * Refuses a value that its control cannot hold.
+   * @param {GameSpec} spec @param {Values} values @param {Rulebook} rules @param {Chosen} [earlier] What it has read is not read again.
+   */
+  constructor(spec, values, rules, earlier) {
     this.spec = spec;
     this.rules = rules;
     this.controls = controlsFor(spec, values);
     this.values = completed(spec, values);
-    const choices = Object.entries(this.controls).map(([key, control]) => [
-      key,
-      control.kind === "roll"
-        ? typedChoice(control.heading, this.values[key], rules)
-        : choiceOf(control, this.values[key]),
-    ]);
+    /** @type {Map<Choice, Record<string, Choice>>} */
+    this.parts = earlier?.parts ?? new Map();
     /** @type {Record<string, Choice>} */
-    this.choices = Object.fromEntries(choices);
+    this.choices = {};
+    for (const [key, control] of Object.entries(this.controls)) {
+      const value = this.values[key];
+      if (value === earlier?.values[key]) this.choices[key] = earlier.choices[key];
+      else if (control.kind === "roll") this.choices[key] = typedChoice(control.heading, value, rules);
+      else this.choices[key] = choiceOf(control, value);
+    }
   }
 
   /** @param {string[]} template */
@@ -40,12 +46,19 @@ export class Chosen {
     return filled(pieces, Object.fromEntries(slots.map((slot) => [slot, this.fillerOf(slot)])));
   }
 
+  /** @param {string[]} where The template of a test, which is empty if there is none. */
+  allows(where) {
+    const test = this.notation(where);
+    return !test || new Roll(test, undefined, this.rules).distribution.outcomes.some((outcome) => outcome !== 0);
+  }
+
   /** @param {string[]} template */
   words(template) {
     return unrolled(this.spec, template, this.values, true)
       .map((piece, i) => (i % 2 ? this.fillerOf(piece)[0] : piece))
       .join("")
-      .replace(/(^|\s)1 dice\b/g, (_, before) => `${before}1 die`);
+      .replace(/(^|\s)1 dice\b/g, (_, before) => `${before}1 die`)
+      .replace(/(\d)\+0\b/g, "$1");
   }
 
   /** A control's value, a cell of its row, or a part of its roll. @param {string} slot */
@@ -54,7 +67,10 @@ export class Chosen {
     const choice = this.choices[key];
     if (!part) return choice;
     const rows = this.spec.cells?.[`${plainName(key)}.${part}`];
-    return rows ? rows[choice[1]] : partsOf(choice, this.rules)[part];
+    if (rows) return rows[choice[1]];
+    const parts = this.parts.get(choice) ?? partsOf(choice, this.rules);
+    this.parts.set(choice, parts);
+    return parts[part];
   }
 }
 

@@ -7,7 +7,7 @@ import { facesIn, showingChoice } from "./showing.js";
 /**
  * @typedef {[label: string, notation: string, isRoll: boolean]} Choice
  * @typedef {{heading: string, start: string, folded: boolean, formerly?: Record<string, string[]>}} Headed `start` is the default, as the address would spell it.
- * @typedef {Headed & {kind: "stepper", least: number, most: number, step: number, signed: boolean}} Stepper
+ * @typedef {Headed & {kind: "stepper", least: number, most: number, step: number, signed: boolean, bonusOf?: string}} Stepper
  * @typedef {Headed & {kind: "buttons" | "list" | "switch" | "roll", choices: Choice[]}} Chooser
  * @typedef {Headed & {kind: "showing", least: number, most: number, sides: number, choices: Choice[]}} Showing
  * @typedef {Stepper | Chooser | Showing} Control

@@ -1,7 +1,7 @@
 // Works out a resolved expression from start to finish.
 
 import { Distribution, fromWays, inLowestTerms } from "../../counting/distribution.js";
-import { forgetTuples, sumOf } from "../../counting/integers.js";
+import { sumOf, useTuples } from "../../counting/integers.js";
 import { is } from "../syntax/tree.js";
 import { final } from "../syntax/walk.js";
 import { Evaluation, LOOPS, rolled } from "./code.js";
@@ -64,6 +64,6 @@ export function evaluate(node, depth, budget, calls = sharedCalls(depth, budget)
 
 /** @param {Depth} depth @param {Budget} budget */
 export function sharedCalls(depth, budget) {
-  forgetTuples();
+  useTuples(new Map());
   return new Compiler(new Evaluation(depth, budget)).calls;
 }

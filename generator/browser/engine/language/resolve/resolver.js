@@ -12,20 +12,25 @@ import * as rules from "./rules.js";
 import * as terms from "./terms.js";
 /** @import { Span } from "../syntax/source.js" */
 /** @import { Chain, Field, If, Let, LetPool, Node, OverRange, RecordNode } from "../syntax/tree.js" */
+/** @import { Instance } from "./rules.js" */
 /** @import { Context, Kind, Resolved } from "./kinds.js" */
 
 /** @type {Record<string, string>} */
 const EQUALITY = { "==": "is", "!=": "is not" };
 
-/** A whole expression, which may give anything but a pool. @param {Node} node @param {Span} whole @returns {Resolved} */
-export function resolve(node, whole) {
+/**
+ * A whole expression, which may give anything but a pool.
+ * @param {Node} node @param {Span} whole @param {Map<string, Instance>} shared Of the rules that take a roll. It gains this one's.
+ * @returns {Resolved}
+ */
+export function resolve(node, whole, shared = new Map()) {
   const context = { names: new Map(), taken: new Set(), place: whole };
   // A rule that calls itself is first taken to give anything, and then whatever the pass before found.
   for (const assumed = new Map(); ;) {
-    const resolver = new Resolver(assumed);
+    const resolver = new Resolver(assumed, shared);
     const found = resolver.value(node, context);
     if (resolver.assumedWrongly) continue;
-    rules.remember(resolver.instances);
+    rules.remember(resolver.instances, shared);
     if (found.kind.sort === "pool") throw notANumber(found.kind, spanOf(context, node));
     return found.kind.sort === "unknown" ? { ...found, kind: NUMBER } : found;
   }
@@ -33,13 +38,14 @@ export function resolve(node, whole) {
 
 export class Resolver {
   assumedWrongly = false;
-  /** @type {Map<string, import("./rules.js").Instance>} */
+  /** @type {Map<string, Instance>} */
   instances = new Map();
   expansions = 0;
 
-  /** @param {Map<string, Kind>} assumed */
-  constructor(assumed) {
+  /** @param {Map<string, Kind>} assumed @param {Map<string, Instance>} shared */
+  constructor(assumed, shared) {
     this.assumed = assumed;
+    this.shared = shared;
   }
 
   /** Count a rule or a roll that is written out where it is used. @param {Span} span */

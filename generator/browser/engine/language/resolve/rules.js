@@ -15,10 +15,13 @@ import * as pools from "./pools.js";
 
 const MOST_NESTED_ROLLS = 12;
 
-/** So that the rolls of a table call the same rules, and can share their results. @param {Map<string, Instance>} instances */
-export function remember(instances) {
+/**
+ * So that the rolls of a table call the same rules, and can share their results.
+ * @param {Map<string, Instance>} instances @param {Map<string, Instance>} shared For those that take a roll, of which there is no end.
+ */
+export function remember(instances, shared) {
   for (const [signature, instance] of instances)
-    if (!instance.takesRolls) instance.of.instances.set(signature, instance);
+    (instance.takesRolls ? shared : instance.of.instances).set(signature, instance);
 }
 
 /** @param {string} name @param {Resolved} value @param {Node} body @returns {Node} */
@@ -43,7 +46,7 @@ export function invoked(resolver, call, context) {
   const kinds = given.map(({ kind }) => asParameter(kind));
   const signature = sameness([rule, kinds, [...rolls.values()].map(identity)]);
   /** @type {Instance | undefined} */
-  let instance = rule.instances.get(signature) ?? resolver.instances.get(signature);
+  let instance = rule.instances.get(signature) ?? resolver.shared.get(signature) ?? resolver.instances.get(signature);
   if (!instance) {
     const empty = { names: rolls, taken: new Set(carried.keys()), place: span };
     const [names, inner] = binding(

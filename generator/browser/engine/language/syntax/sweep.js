@@ -17,6 +17,11 @@ import { TO } from "./terms.js";
 const NEED = /need (([0-9]{1,9})(?:\.([0-9]{1,9}))?) ?% ?/y;
 const FOR = / ?for (?=[a-z_])/y;
 
+/** Whether it asks for the value that reaches a chance. @param {string} text */
+export function isANeed(text) {
+  return /^\s*need [^ ]+ ?%/i.test(text);
+}
+
 /** Undefined if the text has no `for` outside its brackets. @param {Source} source @param {Rules} rules @returns {Swept | undefined} */
 export function parseSweep(source, rules) {
   const parser = new Parser(source, rules);
