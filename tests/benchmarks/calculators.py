@@ -17,6 +17,12 @@ LARGE = (  # Beyond the pages' own tables.
     "&battle.their_infantry=14&battle.their_tanks=3&battle.their_fighters=2",
     "axis-and-allies.html#battle.infantry=17&battle.artillery=4&battle.fighters=4&battle.tanks=4"
     "&battle.their_infantry=22&battle.their_tanks=5&battle.their_fighters=3",
+    "axis-and-allies.html#battle.infantry=7&battle.artillery=4&battle.tanks=10&battle.fighters=3&battle.rounds=5"
+    "&battle.their_infantry=14&battle.their_tanks=6&battle.their_fighters=4&battle.their_guns=1",
+    "warhammer-attacks.html#attack.bearers=19&attack.attacks=2d6%2B3&attack.damage=d6%2B2&attack.hit_reroll=Ones"
+    "&attack.wound_reroll=Ones&attack.models=20&attack.wounds=6&attack.feel_no_pain=6%2B",
+    "dnd-damage-a-round.html#round.attacks=7&round.attacks-2=8&round.dice=2d6%2B1d8&round.vex=1&round.hew=1"
+    "&round.brutal=3&round.sneak=10&round.bless=1&round.spell=8d6",
 )
 METHOD = (
     "On a newly opened page, once its calculators have answered for their defaults: from a tap until the new answer is "
@@ -40,8 +46,8 @@ def run(scratch):
             [_row(f"All {len(pages)}", every), *(_row(f"`{name}`", taps[name]) for name in slowest)],
         )
         table(
-            "Large battles",
-            "One more infantry, from these addresses.",
+            "Large battles, units and turns",
+            "One more of the first number, from these addresses.",
             ["Address", "Time"],
             ([f"`{path}`", duration(*_timed(browser, f"{games.as_uri()}/{path}", "timeSteps()"))] for path in LARGE),
         )

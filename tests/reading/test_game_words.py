@@ -33,12 +33,19 @@ FIGURES = {
     "+2 vs AC 25": "5.00%",
     "+2 vs AC 99": "5.00%",
     "+5 to hit": "15.50",
+    "blood bowl 2 dice against": "25.00%",
+    "two attacks +7 to hit 1d8+4 against AC 15": "11.50",
+    "24 lands in 60 cards, at least 3 in opening hand": "58.79%",
+    "farkle odds with 6 dice": "2.31%",
+    "savage worlds d8 wild card vs TN 4": "81.25%",
+    "chance of a crit in blades with 4 dice": "13.19%",
 }
 SLOW_FIGURES = {"farkle 1 dice 250 points": "272.55", "28 infantry vs 29 infantry": "0.15%"}
 LEFT_OVER = {
     "mana screw 24 lands": "mana screw",
     "+7 vs AC 16 sharpshooter": "sharpshooter",
     "shadowrun 5e 9 dice": "5e",
+    "shadowrun 9 dice against": "against",
 }
 
 
@@ -62,6 +69,30 @@ def test_words_that_set_nothing_earn_no_figure_and_are_named(site):
         assert answer["found"][0]["description"].endswith(f"Not used: “{words}”.")
     unsure = ["greatsword vs greataxe +3", "blades 4d8", "glitch", "yahtzee 4 of a kind 1 roll", "Shadowrun: 12d6"]
     assert [each.get("figure") for each in answers(site, unsure)] == [None] * len(unsure)
+
+
+def test_a_label_that_may_be_a_game_gets_each_reading(site):
+    wanted = {
+        "Shadowrun: 6d6": ["31.96%", "21.00"],
+        "Two attacks: +7 vs AC 15, 1d8+4": ["11.50", "5.75"],
+        "Call of Cthulhu: d100 vs 60": ["41.00%"],
+        "PF2e: +10 vs AC 18, 2d8+4": ["8.90"],
+        "Risk: 3d6 vs 2d6": ["10.50"],
+    }
+    found = answers(site, wanted)
+    assert [(each.get("figure"), [one["figure"] for one in each["readings"]]) for each in found] == [
+        (None, figures) for figures in wanted.values()
+    ]
+    offers = [one for each in found for one in each["readings"]]
+    again = answers(site, [each["instead"]["question"] for each in offers])
+    assert [each["figure"] for each in again] == [each["figure"] for each in offers]
+    names = {"D&D: +7 vs AC 15": "65.00%", "Magic: d20+5 vs DC 12": "70.00%", "Fate: 4dF": "0.00"}
+    assert [each["figure"] for each in answers(site, names)] == list(names.values())
+
+
+def test_the_bonus_of_some_dice_fills_no_control(site):
+    (answer,) = answers(site, ["dnd attack zork 1d8+4 AC 15"])
+    assert "bonus" not in answer["found"][0]["path"]
 
 
 def test_a_link_leaves_out_a_value_that_was_given_twice(site):

@@ -54,6 +54,9 @@ READ = {
     "8d6+4 fire damage, halved": "(8d6+4)/2",
     "3d6/2 rounded up": "ceil(3d6/2)",
     "1d4-1 (minimum 1)": "max(1, 1d4-1)",
+    "odds of rolling a 7 with two dice": "2d6 == 7",
+    "at least two 6s on 5 dice": "5d6cs=6 >= 2",
+    "4 dice drop lowest": "4d6dl1",
     # Chat
     "[[1d20+5]]": "1d20+5",
     "[[2d6+1]]*2": "(2d6+1)*2",
@@ -189,6 +192,10 @@ READ = {
 
 # Each keeps its answer, and has one note, with this spelling.
 NOTED = {
+    "Half: 8d6": "(8d6)/2",
+    "Vulnerable: 2d8+3": "2*(2d8+3)",
+    "Crit: 2d6 + 4": "2d6 + 4+2d6",
+    "Three rays: 2d6 fire": "repeat(3, 2d6)",
     "1d20cs20": "1d20",
     "2d20kh1cs>=19": "2d20kh1",
     "5d6!!6>=8": "5d6!!6cs>=8",
@@ -205,6 +212,7 @@ NOTED = {
 }
 
 UNNOTED = [
+    "Half: 8d6 >= 20",
     "2d6+3",
     "1d8[fire]+2",
     "d60",
@@ -228,6 +236,7 @@ UNNOTED = [
 # What the refusal says, and all that it offers.
 REFUSED = {
     # Words that fit nowhere
+    "5 dice difficulty 7": ("any size", []),
     "8d6 flumph": ('"flumph"', ["8d6"]),
     "8d6 maximum": ('"maximum"', ["8d6"]),
     "8d6 résistance": ('"résistance"', ["8d6"]),

@@ -22,6 +22,12 @@ export class Refusal extends Error {
   }
 }
 
+/** For a `catch` that lets any other error through. @param {unknown} error */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
 /** The language's messages are worded to follow a prefix. @param {string} message */
 export function capitalised(message) {
   return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());

@@ -8,6 +8,7 @@ from oddsbook.language.syntax.rulebook import definitions_in
 from oddsbook.language.syntax.source import NotationError, Offer, Source
 from oddsbook.language.syntax.sweep import parse_sweep
 from oddsbook.reading.assembly.questions import Question
+from oddsbook.reading.label_notes import label_note
 from oddsbook.reading.meanings import Reading, comment_offers, joined
 from oddsbook.reading.oddities.find import oddities
 from oddsbook.reading.oddities.other_rollers import without_criticals
@@ -59,6 +60,9 @@ class StatementReader:
         for index, text, notation in notes:
             rolls[index] = rolls[index]._replace(notes=(*rolls[index].notes, *self.roller.notes(text, notation)))
         main = next(index for index, each in enumerate(rolls) if not each.is_aside)
+        is_one_total = sum(not each.is_aside for each in rolls) == 1 and not rolls[main].roll.is_test
+        if is_one_total and (obeyed := label_note(self.tokens, rolls[main].roll.text, self.lexicon)):
+            rolls[main] = rolls[main]._replace(notes=(*rolls[main].notes, *self.roller.notes(*obeyed)))
         if unused := runs_of_words(left_over, self.tokens):
             note = Note(message("unused", words=quoted_places(self.typed, unused)), None)
             rolls[main] = rolls[main]._replace(notes=(*rolls[main].notes, note), unused=tuple(unused))

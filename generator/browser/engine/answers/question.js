@@ -5,9 +5,10 @@ import { isProgram } from "../reading/programs.js";
 import { readRisk } from "../reading/risk.js";
 import { readStats } from "../reading/stats.js";
 import { tidy } from "../reading/typed.js";
-import { Refusal } from "../refusal.js";
+import { Refusal, asRefusal } from "../refusal.js";
 import { answerDice } from "./dice/rolls.js";
-import { answerPhrase, findGames } from "./games/find.js";
+import { answerPhrase } from "./games/find.js";
+import { checkLabel } from "./games/labels.js";
 import { answerRisk } from "./risk/questions.js";
 import { findPages } from "./search.js";
 import { answerStats } from "./stats/questions.js";
@@ -29,11 +30,7 @@ export async function answerQuestion(question) {
   if (!mayBeWords) return answerDice(withoutCommand(question));
   const ofDice = await answerDice(withoutCommand(question)).catch(asRefusal);
   if (!(ofDice instanceof Refusal)) {
-    // In "Shadowrun: 12d6" the label may be meant as the game, whose figure is another.
-    const [game] = text.includes(":") ? await findGames(question.typed) : [];
-    const unlabelled = { ...question, typed: question.typed.replace(":", " ") };
-    const asWords = game?.complete && game.link && (await answerDice(unlabelled).catch(asRefusal));
-    if (asWords instanceof Refusal) throw await withPages(asWords, question.typed, text);
+    await checkLabel(question.typed, ofDice);
     // A game's own phrase comes first, unless the text has dice of its own or leaves the game something to assume.
     const ofAGame = !hasDice(text) && /\p{L}/u.test(text) && (await answerPhrase(question.typed).catch(asRefusal));
     return ofAGame && !(ofAGame instanceof Refusal) && ofAGame.assumesNothing ? ofAGame.answer : ofDice;
@@ -41,12 +38,6 @@ export async function answerQuestion(question) {
   const ofAGame = await answerPhrase(question.typed);
   if (ofAGame) return ofAGame.answer;
   throw await withPages(ofDice, question.typed, text);
-}
-
-/** @param {unknown} error */
-function asRefusal(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
 }
 
 /** @param {string} text Tidied. */

@@ -6,6 +6,7 @@ import { sourceOfLines } from "../language/syntax/scanner.js";
 import { NotationError } from "../language/syntax/source.js";
 import { parseSweep } from "../language/syntax/sweep.js";
 import { limits } from "../limits.js";
+import { labelNote } from "./label-notes.js";
 import { commentOffers, joined, Reading } from "./meanings.js";
 import { oddities } from "./oddities/find.js";
 import { withoutCriticals } from "./oddities/other-rollers.js";
@@ -63,6 +64,9 @@ export class StatementReader {
     const rolls = questions.map((_, index) => this.roll(questions, index));
     for (const { index, text, notation } of notes) rolls[index].notes.push(...this.roller.notes(text, notation));
     const [main, unused] = [rolls.find(({ isAside }) => !isAside), runsOfWords(leftOver, this.tokens)];
+    const isOneTotal = main && rolls.filter(({ isAside }) => !isAside).length === 1 && !main.roll.isTest;
+    const obeyed = isOneTotal && labelNote(this.tokens, main.roll.text, siteLexicon());
+    if (obeyed) main.notes.push(...this.roller.notes(...obeyed));
     if (main && unused.length) {
       main.notes.push({ text: message("unused", { words: quotedPlaces(this.typed, unused) }) });
       main.unused = unused;

@@ -4,7 +4,7 @@ import { readingData } from "../language/wording.js";
 
 /**
  * @typedef {{damage_types: string[], means: [string, string][]}} Vocabulary The words that a content folder adds.
- * @typedef {Record<"filler" | "punctuation" | "negations" | "neutral" | "vague" | "before_results" | "asks_chance", string[]>
+ * @typedef {Record<"filler" | "punctuation" | "own_rules" | "negations" | "neutral" | "vague" | "before_results" | "asks_chance", string[]>
  *   & {synonyms: Record<string, string>}} GameWords
  * @typedef {object} Data
  * @property {{markup: string[], kinds: Record<string, string>}} tokens

@@ -47,6 +47,7 @@ class Assembler:
             "on": self.on,
             "or": self.conjunction,
             "placeholder": self.placeholder,
+            "plain_dice": self.plain_dice,
             "reroll": self.reroll,
             "separator": self.separator,
             "versus": self.versus,
@@ -109,6 +110,12 @@ class Assembler:
                 self.doubts.choose("thousands", claim.tokens, "as_one_number")
             claim = claim._replace(value=claim.value.replace(",", ""))
         self.add(claim)
+
+    def plain_dice(self, claim: Claim) -> None:
+        if any(each.role in ("target", "versus", "dc", "ac", "advantage") for each in self.claims):
+            raise Misfit(claim.tokens, "which_size")
+        self.claims[self.at] = claim._replace(role="dice")
+        self.operand(self.near(0))
 
     def begins_another(self, claim: Claim) -> bool:
         """Dice in brackets are an alternative, as for two hands, and dice after a roll to hit are its damage."""
@@ -217,7 +224,9 @@ class Assembler:
         """Whatever came before the dice is asked of them: "8 or more on 2d6"."""
         draft = self.draft
         is_asked = draft.is_complete and not draft.has_dice and not draft.is_bonus and not draft.asked
-        if is_asked and (self.near(1).role in ("dice", "notation", "change") or self.near(1).value in ("+", "-")):
+        if is_asked and (
+            self.near(1).role in ("dice", "plain_dice", "notation", "change") or self.near(1).value in ("+", "-")
+        ):
             draft.asked, draft.parts = draft.parts, []
             draft.mark(claim)
 

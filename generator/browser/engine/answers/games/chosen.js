@@ -18,6 +18,13 @@ import { partsOf } from "./roll-parts.js";
 const UNFINISHED = /(?:(?:^|[^a-z])d|[-+*(])\s*$/i;
 
 export class Chosen {
+  /** @type {Values} */
+  values = {};
+  /** @type {Record<string, Choice>} */
+  choices = {};
+  /** @type {Map<Choice, Record<string, Choice>>} Of the typed rolls. */
+  parts = new Map();
+
   /**
    * Refuses a value that its control cannot hold.
    * @param {GameSpec} spec @param {Values} values @param {Rulebook} rules @param {Chosen} [earlier] What it has read is not read again.
@@ -27,10 +34,7 @@ export class Chosen {
     this.rules = rules;
     this.controls = controlsFor(spec, values);
     this.values = completed(spec, values);
-    /** @type {Map<Choice, Record<string, Choice>>} */
-    this.parts = earlier?.parts ?? new Map();
-    /** @type {Record<string, Choice>} */
-    this.choices = {};
+    if (earlier) this.parts = earlier.parts;
     for (const [key, control] of Object.entries(this.controls)) {
       const value = this.values[key];
       if (value === earlier?.values[key]) this.choices[key] = earlier.choices[key];

@@ -74,7 +74,6 @@ export async function answerPhrase(typed) {
   const assumed = assumedValues(spec, values, stated);
   // Nobody's dice on the table are those of the example.
   if (Object.keys(assumed).some((name) => spec.controls[name].kind === "showing")) return undefined;
-  const starts = Object.fromEntries(Object.entries(spec.controls).map(([name, { start }]) => [name, start]));
   const inTheSentence = isOwnFigure ? keysIn(spec, spec.sentence, values) : [];
   /** @param {[string, string][]} entries */
   const listed = (entries) =>
@@ -86,10 +85,7 @@ export async function answerPhrase(typed) {
   );
   const assumption = listed(Object.entries(assumed));
   try {
-    const { figure, advice, sentence, figures, measures } = await answerGame({
-      spec,
-      values: { ...starts, ...values },
-    });
+    const { figure, advice, sentence, figures, measures } = await answerGame({ spec, values });
     const asked = isOwnFigure
       ? sentence
       : `${result.measure.statistic === "mean" ? "on average " : ""}for “${result.label}”.`;

@@ -52,6 +52,7 @@ export class Assembler {
       [["later"], this.later],
       [["on"], this.on],
       [["placeholder"], (claim) => this.operand(filledIn(claim, doubts))],
+      [["plain_dice"], this.plainDice],
       [["reroll"], this.reroll],
       [["separator"], () => (this.isParted = true)],
       [["versus"], this.versus],
@@ -120,6 +121,13 @@ export class Assembler {
     if (!["*", "x"].includes(before.value) && before.role !== "comparison")
       this.doubts.choose("thousands", claim.tokens, "as_one_number");
     this.add({ ...claim, value: claim.value.replaceAll(",", "") });
+  }
+
+  /** @param {Claim} claim */
+  plainDice(claim) {
+    if (this.claims.some((each) => hasRole(each, "target", "versus", "dc", "ac", "advantage")))
+      throw new Misfit(claim.tokens, "which_size");
+    this.operand((this.claims[this.at] = { ...claim, role: "dice" }));
   }
 
   /** Dice in brackets are an alternative, as for two hands, and dice after a roll to hit are its damage. @param {Claim} claim */
@@ -233,7 +241,7 @@ export class Assembler {
   on(claim) {
     const [{ draft }, next] = [this, this.near(1)];
     const isAsked = draft.isComplete && !draft.hasDice && !draft.isBonus && !draft.asked.length;
-    if (isAsked && (hasRole(next, "dice", "notation", "change") || ["+", "-"].includes(next.value))) {
+    if (isAsked && (hasRole(next, "dice", "plain_dice", "notation", "change") || ["+", "-"].includes(next.value))) {
       [draft.asked, draft.parts] = [draft.parts, []];
       draft.mark(claim);
     }

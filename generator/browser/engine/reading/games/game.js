@@ -1,7 +1,7 @@
 // Reads a question as one game's players would mean it. Each word must choose the game, set a control or choose a result.
 
 import { controlPatterns, longestFirst, resultPatterns, sidesOf, valueAt } from "./patterns.js";
-import { isFiller, isNumber, textsOf } from "./words.js";
+import { isDice, isFiller, isNumber, textsOf } from "./words.js";
 /** @import { GameSpec } from "../../answers/games/calculator.js" */
 /** @import { Values } from "../../answers/games/controls.js" */
 /** @import { Pattern, Result } from "./patterns.js" */
@@ -59,6 +59,12 @@ export class Game {
     ]);
     const parts = [...this.phrases, ...this.names, ...this.topics].flatMap((each) => each.parts);
     this.vocabulary = new Set(parts.filter((part) => typeof part === "string").filter((word) => !isNumber(word)));
+  }
+
+  /** Whether these words are one of its names, or its title with or without the edition. @param {string[]} words */
+  isCalled(words) {
+    const { title, names } = this.book;
+    return [title, title.replace(/ \d\w*$/, ""), ...names].map(textsOf).some((name) => name.join() === words.join());
   }
 
   /** The reading by whichever of its calculators leaves the fewest words over. @param {Word[]} words */
@@ -125,8 +131,10 @@ export class GameReading {
       ({ parts }) => game.calculatorsNamed.get(parts.join())?.includes(calculator) ?? true,
     );
     for (const name of names) while (this.claim(name)) this.isChosen = true;
-    // Keywords that set controls say which game it is, as in "4 infantry vs 3 tanks".
     const claimed = words.filter((_, at) => !this.left[at]);
+    // "Farkle" is a result, and the game too.
+    this.isChosen ||= game.titleWords.size === 1 && claimed.some(({ text }) => game.titleWords.has(text));
+    // Keywords that set controls say which game it is, as in "4 infantry vs 3 tanks".
     this.isChosen ||=
       this.stated.size > 1 && claimed.some(({ text }) => game.topics.some(({ parts }) => parts.join() === text));
     if (this.isChosen) this.claimLoneNumber();
@@ -138,7 +146,9 @@ export class GameReading {
   }
 
   get rest() {
-    return this.left.filter((word) => word !== undefined).filter(({ text }) => !isFiller(text));
+    const last = this.left.at(-1); // A "vs" that ends the question parts no sides, and must mean something else.
+    const words = this.left.filter((word) => word !== undefined);
+    return words.filter((word) => !isFiller(word.text) || (word === last && word.text === "vs"));
   }
 
   get fillsIn() {
@@ -183,6 +193,8 @@ export class GameReading {
         if (this.left[end++]?.text !== part) return undefined;
         continue;
       }
+      // The +4 of 1d8+4 is nothing by itself.
+      if (!this.left[end]?.isSpaced && end === start && isDice(this.left[end - 1]?.text ?? "")) return undefined;
       const taken = valueAt(part.slot, this.controls[part.slot], this.left.slice(end), this.game.book.sizes);
       if (!taken) return undefined;
       [slots[part.slot], end] = [taken.value, end + taken.length];
