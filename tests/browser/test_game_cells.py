@@ -54,3 +54,15 @@ def test_what_was_entered_stays_until_the_reader_takes_the_cells_values(visit):
     bonus.fill("3")
     expect(calculator.locator(".headline")).to_contain_text("to hit")
     expect(bar).to_have_count(0)
+
+
+def test_a_cell_is_chosen_by_keyboard(visit):
+    page = visit("games/dnd-attack.html", 360)
+    rows = page.locator("#table-average-damage-of-one-attack tbody tr")
+    rows.first.locator("td").first.focus()
+    for key in ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    cell = rows.nth(1).locator("td").nth(2)
+    expect(cell).to_be_focused()
+    expect(page.locator(".echo b")).to_have_text(cell.inner_text())
+    expect(rows.locator("[tabindex]")).to_have_count(1)

@@ -23,6 +23,8 @@ import { all, clicked } from "../dom.js";
  */
 
 const IMPOSSIBLE = "–";
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {string} calculator Its name. @param {(cell: Cell) => void} tapped */
 export function tablesOf(calculator, tapped) {
@@ -39,6 +41,12 @@ export function holds(values, wanted) {
   return Object.entries(wanted).every(([name, value]) => plain(value) === plain(values[name] ?? value));
 }
 
+/** Its row, and its column among the figures. @param {HTMLElement} cell @returns {[number, number]} */
+function placeOf(cell) {
+  const row = /** @type {HTMLTableRowElement} */ (cell.parentElement);
+  return [row.sectionRowIndex, all(row, "td").indexOf(cell)];
+}
+
 class Cells {
   /** @param {HTMLElement} section @param {HTMLTableSectionElement} body @param {Settings} settings @param {(cell: Cell) => void} tapped */
   constructor(section, body, settings, tapped) {
@@ -48,11 +56,27 @@ class Cells {
     body.classList.add("tappable");
     body.addEventListener("click", (event) => {
       const element = clicked(event, "td");
-      const row = element?.parentElement;
-      const cell =
-        element && row instanceof HTMLTableRowElement && this.at(row.sectionRowIndex, all(row, "td").indexOf(element));
+      const cell = element && this.at(...placeOf(element));
       if (cell) tapped(cell);
     });
+    body.querySelector("td")?.setAttribute("tabindex", "0");
+    body.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** The table is one stop for Tab. Arrows move from cell to cell, and Enter or Space taps one. @param {KeyboardEvent} event */
+  press(event) {
+    const from = event.target;
+    if (!(from instanceof HTMLTableCellElement) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" || event.key === " ") from.click();
+    else if (event.key in ARROWS) {
+      const [row, column] = placeOf(from).map((index, axis) => index + ARROWS[event.key][axis]);
+      const to = this.body.rows[row] && all(this.body.rows[row], "td")[column];
+      if (!to) return;
+      to.tabIndex = 0;
+      to.focus();
+      from.removeAttribute("tabindex");
+    } else return;
+    event.preventDefault();
   }
 
   /** @param {string} id */
