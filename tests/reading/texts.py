@@ -21,6 +21,8 @@ READ = {
     "+5 to hit 1d8+3 slashing": "~to hit: d20+5, 1d8+3",
     "+5 to hit – 1d8+3 slashing damage": "~to hit: d20+5, 1d8+3",
     "+5 to hit\n1d8+3 slashing": "~to hit: d20+5, 1d8+3",
+    "+5 to hit\n1d8+3": "~to hit: d20+5, 1d8+3",
+    "+7 to hit\nAC 15\nadvantage": "hitting AC 15 with +7 and advantage: 2d20kh1+7 >= 15",
     "1d8+4 +7 to hit": "1d8+4, ~to hit: d20+7",
     **dict.fromkeys(
         ["average damage +7 vs AC 15 2d6+4", "2d6+4 damage vs AC 15 with +7"],

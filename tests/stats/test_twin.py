@@ -106,6 +106,15 @@ def test_six_numbers_may_be_an_array_or_minimums(shipped):
     ]
 
 
+def test_scores_in_a_players_words(shipped):
+    alike, plain, unsure = asked(
+        ["stats two 16s or better and a 14", "stats 16 16 14", "odds of at least one 18 when rolling stats"],
+        stats=shipped,
+    )
+    assert exact(alike) == exact(plain)
+    assert [each["figure"] for each in unsure["readings"]] == ["9.34%", "2.75%"]
+
+
 def test_refusals(shipped):
     causes = {
         "rate 16 14": "all six",

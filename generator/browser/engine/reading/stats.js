@@ -32,12 +32,17 @@ const ABILITIES = "str dex con int wis cha strength dexterity constitution intel
 const ARRAY = ["ability scores", "stat array", "array", "scores", "stats", "rolls"];
 const COUNTED = ["tries", "try", "rolls", "roll"];
 const GOOD = ["is that any good", "is that good", "any good", "a good", "good"];
+const ABOUT_STATS =
+  /^(.+?) (?:when rolling|while rolling|rolling|in|on|for) (?:my |your )?(?:stats|ability scores)\??$/;
+const OR_MORE = ["or better", "or higher", "or more"];
 const KEEP_IF = ["keep if", "reroll unless", "roll again unless"];
 
 /** Undefined if it is not about ability scores. @param {string} text Tidied. @param {Catalog} catalog @returns {StatsRequest | undefined} */
 export function readStats(text, { methods }) {
-  const reader = new WordReader(text);
-  const opening = readOpening(reader);
+  const [, asked] = ABOUT_STATS.exec(text) ?? [];
+  const reader = new WordReader(asked ?? text);
+  const first = readOpening(reader);
+  const opening = asked && first !== "rate" ? "minimums" : first;
   const parts = readParts(reader, byWords(methods), opening === "minimums" || opening === "rate");
   if (!parts?.numbers.length) return undefined;
   const { numbers, options, rest } = parts;
@@ -48,6 +53,7 @@ export function readStats(text, { methods }) {
     if (rest && method) throw new Refusal(`“${rest}” was not understood. Give one method, or one roll for a score.`);
     checkDiceCount(text, rest);
     if (rest === "4d6") return fourDiceOffers(isRating ? "rate" : "stats", parts);
+    if (asked && !method && !rest && !isRating) return methodOffers(parts);
     const args = { ...rolling, method: method ?? rest };
     if (isRating) return { kind: "rate", args: { ...args, scores: numbers } };
     return { kind: "minimums", args: { ...args, minimums: numbers, inOrder } };
@@ -90,6 +96,7 @@ function readParts(reader, methods, takesRoll) {
   while (!reader.isDone) {
     const from = reader.at;
     if (reader.take(",", ";", "/", "[", "]", "and", "?") || readOption(reader, methods, parts)) continue;
+    if (takesRoll && readSeveralAlike(reader, parts)) continue;
     if (reader.take(...GOOD)) {
       reader.take(...ARRAY);
       parts.asksIfGood = true;
@@ -101,6 +108,20 @@ function readParts(reader, methods, takesRoll) {
     }
   }
   return parts;
+}
+
+/** "Two 16s or better", or "at least one 18". @param {WordReader} reader @param {Parts} parts */
+function readSeveralAlike(reader, { numbers }) {
+  return reader.attempt(() => {
+    reader.take("at least");
+    const isSpelled = !/^\d/.test(reader.peek());
+    const [count, score] = [reader.take("a", "an") ? 1 : reader.number(), reader.number()];
+    const isPlural = reader.isJoined() && reader.take("s");
+    if (!count || count > SCORES || score === undefined || !(isPlural || (isSpelled && count === 1))) return false;
+    reader.take(...OR_MORE);
+    numbers.push(...Array(count).fill(score));
+    return true;
+  });
 }
 
 /** A number, with any ability before or after it. @param {WordReader} reader @param {Parts} parts */
@@ -219,6 +240,14 @@ function fourDiceOffers(command, { numbers, typedOptions }) {
     question: [command, ...numbers, roll, ...typedOptions].join(" "),
   }));
   return { kind: "offers", args: { message: "“4d6” could drop the lowest die, or add all four.", offers } };
+}
+
+/** @param {Parts} parts @returns {OffersRequest} */
+function methodOffers({ numbers, typedOptions }) {
+  const offers = Object.entries({ "4d6kh3": "if each is 4d6, dropping the lowest.", "3d6": "if each is 3d6." }).map(
+    ([roll, sentence]) => ({ question: ["stats", ...numbers, roll, ...typedOptions].join(" "), sentence }),
+  );
+  return { kind: "offers", args: { message: "That depends on how the scores are rolled.", offers } };
 }
 
 /** @param {Parts} parts @param {string} opening @returns {OffersRequest} */

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from oddsbook import limits
 from oddsbook.reading.spans import frames
-from oddsbook.reading.spans.claims import STARTS_A_ROLL, Claim, claims_of
+from oddsbook.reading.spans.claims import STARTS_A_ROLL, Claim, claims_of, dice_of
 from oddsbook.reading.spans.lexicon import Lexicon
 from oddsbook.reading.spans.tokens import CLOSERS, OPENERS, Token
 from oddsbook.reading.wording import data
@@ -84,10 +84,8 @@ def _continues(last: Statement, line: Sequence[Token], lexicon: Lexicon) -> bool
     if ":" in words[1:] and "(" not in words[: words.index(":")] and words[0] != "damage":
         return False  # A label starts a roll.
     roles = [claim.role for claim in claims_of(line, lexicon)]
-    if "damage" in roles and "attack" not in roles:
-        roles_before = {claim.role for claim in claims_of(before, lexicon)}
-        if "attack" in roles_before and "damage" not in roles_before:
-            return True  # It is the damage of the roll to hit.
+    if _goes_with_an_attack(before, line, lexicon):
+        return True
     if words[0] in ("+", "-", "/"):
         # A line with words of its own is a question, and so is each of several that start with a sign.
         is_arithmetic = all(role in (*STARTS_A_ROLL, "operator", "close", "damage") for role in roles)
@@ -96,6 +94,20 @@ def _continues(last: Statement, line: Sequence[Token], lexicon: Lexicon) -> bool
     is_wrapped_prose = roles[0] in ("damage", "later") and not set(roles[1:2]) & set(STARTS_A_ROLL)
     is_aside = words[0] == "(" and roles[0] == "filler" and not is_program_text(before) and not is_program_text(line)
     return is_wrapped_prose or is_aside or words[0] in data("words")["lines"]["starts"]
+
+
+def _goes_with_an_attack(before: Sequence[Token], line: Sequence[Token], lexicon: Lexicon) -> bool:
+    """Its damage, armour class or advantage, on a line of its own."""
+    earlier, claims = claims_of(before, lexicon), claims_of(line, lexicon)
+    roles_before, roles = ({claim.role for claim in each} for each in (earlier, claims))
+    if "attack" not in roles_before or "attack" in roles:
+        return False
+    if roles & {"ac", "advantage"} and roles <= {"ac", "advantage", "on", "and", "separator"}:
+        return True
+    is_bare_sum = claims[0].role == "dice" and roles <= {"dice", "number", "operator"}
+    is_damage = is_bare_sum and not dice_of(claims[0].value).is_one_d20 and all(token.word != ":" for token in before)
+    has_dice = any(claim.role == "dice" and not dice_of(claim.value).is_one_d20 for claim in earlier)
+    return "damage" not in roles_before and ("damage" in roles or (is_damage and not has_dice))
 
 
 def _open_bindings(tokens: Sequence[Token]) -> int:

@@ -40,7 +40,10 @@ export async function findGames(typed) {
     const score = named + phrased * WORTH.phrased + stated.size * WORTH.value;
     const isLikely = phrased ? score >= WORTH.enough || phrased >= unused.length : named >= WORTH.enough;
     const link = reading.fillsIn ? linkTo(reading, typed) : undefined;
-    return complete || isLikely ? [{ path: game.book.path, link, reading, complete, score }] : [];
+    // In a question about something else, a few words fit any game by chance.
+    const isNamed = game.names.some(({ parts }) => parts.every((part) => words.some(({ text }) => text === part)));
+    const isByChance = link && !isNamed && 2 * unused.length > words.filter(({ text }) => !isFiller(text)).length;
+    return complete || (isLikely && !isByChance) ? [{ path: game.book.path, link, reading, complete, score }] : [];
   });
   return found.sort((a, b) => Number(b.complete) - Number(a.complete) || b.score - a.score);
 }

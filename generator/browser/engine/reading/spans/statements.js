@@ -2,7 +2,7 @@
 
 import { limits } from "../../limits.js";
 import { data } from "../wording.js";
-import { claimsOf, hasRole, STARTS_A_ROLL } from "./claims.js";
+import { claimsOf, diceOf, hasRole, STARTS_A_ROLL } from "./claims.js";
 import { actions, isFrame } from "./frames.js";
 import { deepens, placeOf } from "./tokens.js";
 /** @import { Claim } from "./claims.js" */
@@ -93,10 +93,7 @@ function continues(last, line, lexicon) {
   const hasLabel = words.includes(":", 1) && !words.slice(0, words.indexOf(":")).includes("(");
   if (hasLabel && words[0] !== "damage") return false; // A label starts a roll.
   const roles = claimsOf(line, lexicon).map(({ role }) => role);
-  if (roles.includes("damage") && !roles.includes("attack")) {
-    const rolesBefore = claimsOf(before, lexicon).map(({ role }) => role);
-    if (rolesBefore.includes("attack") && !rolesBefore.includes("damage")) return true; // It is the damage of the roll to hit.
-  }
+  if (goesWithAnAttack(before, line, lexicon)) return true;
   if (["+", "-", "/"].includes(words[0])) {
     // A line with words of its own is a question, and so is each of several that start with a sign.
     const isArithmetic = roles.every((role) => [...STARTS_A_ROLL, "operator", "close", "damage"].includes(role));
@@ -106,6 +103,21 @@ function continues(last, line, lexicon) {
   const isWrappedProse = ["damage", "later"].includes(roles[0]) && !STARTS_A_ROLL.includes(roles[1]);
   const isAside = words[0] === "(" && roles[0] === "filler" && !isProgramText(before) && !isProgramText(line);
   return isWrappedProse || isAside || data().words.lines.starts.includes(words[0]);
+}
+
+/** Its damage, armour class or advantage, on a line of its own. @param {Token[]} before @param {Token[]} line @param {Lexicon} lexicon */
+function goesWithAnAttack(before, line, lexicon) {
+  const [earlier, claims] = [before, line].map((tokens) => claimsOf(tokens, lexicon));
+  const [rolesBefore, roles] = [earlier, claims].map((each) => each.map(({ role }) => role));
+  /** @param {string[]} allowed */
+  const hasOnly = (...allowed) => roles.every((role) => allowed.includes(role));
+  if (!rolesBefore.includes("attack") || roles.includes("attack")) return false;
+  if ((roles.includes("ac") || roles.includes("advantage")) && hasOnly("ac", "advantage", "on", "and", "separator"))
+    return true;
+  const isBareSum = roles[0] === "dice" && hasOnly("dice", "number", "operator");
+  const isDamage = isBareSum && !diceOf(claims[0].value).isOneD20 && before.every(({ word }) => word !== ":");
+  const hasDice = earlier.some(({ role, value }) => role === "dice" && !diceOf(value).isOneD20);
+  return !rolesBefore.includes("damage") && (roles.includes("damage") || (isDamage && !hasDice));
 }
 
 /** How many lets, defs and fors still wait for their "in". @param {Token[]} tokens */
