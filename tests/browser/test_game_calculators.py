@@ -127,7 +127,8 @@ def test_best_play_says_what_to_do(visit, duel):
     expect(page.locator("#calculator output")).to_be_in_viewport()
     page.get_by_label("Sides", exact=True).select_option("4")
     expect(page.locator("#calculator .advice")).to_have_text("Keep")
-    page.get_by_label("Showing: one more").click()
+    expect(page.get_by_label("Showing: one more")).to_be_disabled()
+    page.get_by_label("Showing", exact=True).fill("5")
     expect(page.locator("#calculator .refusal")).to_have_text("That die has no such face.")
 
 

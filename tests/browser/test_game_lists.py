@@ -70,19 +70,19 @@ def test_a_stepper_stops_where_the_setup_would_be_refused(visit):
         more.click(force=True)
     expect(field).to_have_value("7")
     expect(more).to_be_disabled()
-    expect(calculator.locator(".stopped")).to_have_text("A pool holds at most ten dice, of all kinds together.")
+    expect(page.locator(".stopped")).to_have_text("A pool holds at most ten dice, of all kinds together.")
     expect(calculator.locator(".refusal")).to_be_hidden()
     calculator.locator("input[name=hard]").fill("2")
     expect(more).to_be_enabled()
-    expect(calculator.locator(".stopped")).to_have_count(0)
+    expect(page.locator(".stopped")).to_have_count(0)
 
 
 def test_an_item_is_added_only_as_there_is_room(visit):
     page = visit("games/dnd-damage-a-round.html#round.attacks=12", 360)
     add = page.get_by_role("button", name="Another attack")
     page.locator("[name=attacks]").press("ArrowDown")
-    expect(page.locator("#round .headline")).to_contain_text("11 × 2d6+4")
-    for said in ("and 2 × 2d6+4", "and 2 × 2d6+4 and 2 × 2d6+4"):
+    expect(page.locator("#round .headline")).to_contain_text("11 × 2d6+4 at +7")
+    for said in ("and 2 × 2d6+4", "and 2 × 2d6+4 at +7 and 2 × 2d6+4"):
         add.click()
         expect(page.locator("#round .headline")).to_contain_text(said)
     expect(add).to_be_disabled()
@@ -91,7 +91,7 @@ def test_an_item_is_added_only_as_there_is_room(visit):
 def test_damage_typed_whole_replaces_the_bonus(visit):
     page = visit("games/dnd-damage-a-round.html", 360)
     damage, headline = page.locator("[name=dice]"), page.locator("#round .headline")
-    for typed, said in [("1d8+4", "1d8+4,"), ("1d8+1d6", "1d8+1d6+4,"), ("1d8 - 1 fire", "1d8 - 1,")]:
+    for typed, said in [("1d8+4", "1d8+4"), ("1d8+1d6", "1d8+1d6+4"), ("1d8 - 1 fire", "1d8 - 1")]:
         damage.clear()
         damage.press_sequentially(typed)
-        expect(headline).to_contain_text(f"2 × {said}")
+        expect(headline).to_contain_text(f"2 × {said} at +7")

@@ -95,6 +95,13 @@ def test_the_largest_games_answer_as_if_afresh(site, page, name, changes):
     assert in_turn == [replies(site, "game", [request])[0] for request in requests]
 
 
+def test_a_changed_battle_tells_both_armies(site):
+    [answer] = replies(
+        site, "game", [{"spec": spec_of(site, "axis-and-allies", "battle"), "values": {"infantry": "2"}}]
+    )
+    assert answer["changes"] == "My army: infantry 2, tanks 3. Theirs: infantry 4."
+
+
 def test_farkle_opens_the_points_themselves(site):
     [answer] = replies(site, "game", [{"spec": spec_of(site, "farkle", "bank"), "values": {"dice": "6"}}])
-    assert answer["roll"] == "farkle_roll_on(6, 300, 1, 0)"
+    assert answer["roll"] == "farkle_roll_on(6, 300, 1, 0) # Roll"

@@ -36,11 +36,17 @@ FIGURES = {
     "blood bowl 2 dice against": "25.00%",
     "two attacks +7 to hit 1d8+4 against AC 15": "11.50",
     "24 lands in 60 cards, at least 3 in opening hand": "58.79%",
+    "commander 37 lands at most 2": "47.53%",
     "farkle odds with 6 dice": "2.31%",
     "savage worlds d8 wild card vs TN 4": "81.25%",
     "chance of a crit in blades with 4 dice": "13.19%",
 }
-SLOW_FIGURES = {"farkle 1 dice 250 points": "272.55", "28 infantry vs 29 infantry": "0.15%"}
+SLOW_FIGURES = {
+    "farkle 1 die 250": "272.55",
+    "farkle 3 dice 300": "326.02",
+    "farkle 1 dice 250 points": "272.55",
+    "28 infantry vs 29 infantry": "0.15%",
+}
 LEFT_OVER = {
     "mana screw 24 lands": "mana screw",
     "+7 vs AC 16 sharpshooter": "sharpshooter",
@@ -67,7 +73,14 @@ def test_words_that_set_nothing_earn_no_figure_and_are_named(site):
     for words, answer in zip(LEFT_OVER.values(), answers(site, LEFT_OVER)):
         assert "figure" not in answer
         assert answer["found"][0]["description"].endswith(f"Not used: “{words}”.")
-    unsure = ["greatsword vs greataxe +3", "blades 4d8", "glitch", "yahtzee 4 of a kind 1 roll", "Shadowrun: 12d6"]
+    unsure = [
+        "greatsword vs greataxe +3",
+        "blades 4d8",
+        "glitch",
+        "3 lands in opening hand",
+        "yahtzee 4 of a kind 1 roll",
+        "Shadowrun: 12d6",
+    ]
     assert [each.get("figure") for each in answers(site, unsure)] == [None] * len(unsure)
 
 

@@ -23,6 +23,9 @@ READ = {
     "+5 to hit\n1d8+3 slashing": "~to hit: d20+5, 1d8+3",
     "+5 to hit\n1d8+3": "~to hit: d20+5, 1d8+3",
     "+7 to hit\nAC 15\nadvantage": "hitting AC 15 with +7 and advantage: 2d20kh1+7 >= 15",
+    "to hit +5\ndamage 1d6\n+2\nAC 13": "~hitting AC 13 with +5: d20+5 >= 13, damage with misses and criticals: "
+    "let r = d20 in if r == 20 then 1d6 +2 + 1d6 else if r > 1 and r+5 >= 13 then 1d6 +2 else 0, "
+    "~damage on a hit: 1d6 +2",
     "1d8+4 +7 to hit": "1d8+4, ~to hit: d20+7",
     **dict.fromkeys(
         ["average damage +7 vs AC 15 2d6+4", "2d6+4 damage vs AC 15 with +7"],
@@ -58,6 +61,7 @@ READ = {
     "1d4-1 (minimum 1)": "max(1, 1d4-1)",
     "odds of rolling a 7 with two dice": "2d6 == 7",
     "at least two 6s on 5 dice": "5d6cs=6 >= 2",
+    "chance of snake eyes": "(2d6) == 2",
     "4 dice drop lowest": "4d6dl1",
     # Chat
     "[[1d20+5]]": "1d20+5",
@@ -239,6 +243,8 @@ UNNOTED = [
 REFUSED = {
     # Words that fit nowhere
     "5 dice difficulty 7": ("any size", []),
+    "at least one 10 on 5 dice": ("any size", []),
+    "a 20 with two dice": ("any size", []),
     "8d6 flumph": ('"flumph"', ["8d6"]),
     "8d6 maximum": ('"maximum"', ["8d6"]),
     "8d6 résistance": ('"résistance"', ["8d6"]),

@@ -48,6 +48,7 @@ def test_stacks_and_changes_in_the_box():
         f"6 v 5 {names} {' '.join(f'{key}={value}' for key, value in changes.items())}": risk.win(6, ((5, game),))
         for names, changes, game in HOUSE_RULES
     }
+    expected["in risk what are my odds attacking 5 armies with 6"] = risk.win(6, ((5, CLASSIC),))
     expected["6 v 5 capital leader"] = risk.win(6, ((5, CAPITAL_AND_LEADER),))
     expected["7 v 2, 3:capital+leader"] = risk.win(7, ((2, CLASSIC), (3, CAPITAL_AND_LEADER)))
     assert [exact(answer) for answer in asked(expected, SHIPPED)] == list(expected.values())

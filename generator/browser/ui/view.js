@@ -17,6 +17,7 @@ import { drawnDice } from "./drawn-dice.js";
  */
 
 const FLICKER_MS = 100;
+const LONGEST_READING = 500; // Characters. A longer one would push the chart out of sight.
 
 export class AnswerView {
   asker = new Asker();
@@ -93,7 +94,7 @@ export class AnswerView {
       const isFolded = this.options.notesInDetail && late.some((grid) => !grid.isOpen);
       const shown = late.map(parts.titledTable);
       const summary = element("summary", {}, "Table of totals");
-      fill(tables, isFolded ? [element("details", { class: "fraction" }, summary, ...shown)] : shown);
+      fill(tables, isFolded ? [element("details", { class: "long-reading" }, summary, ...shown)] : shown);
       this.followChart();
     };
     return { ...(this.detail && { chart, lateTables }), lateLinks, lateFacts };
@@ -116,13 +117,16 @@ export class AnswerView {
     links.prepend(...[...(answer.found ? [] : onward), ...(answer.links ?? [])].map(parts.anchor));
     // The last chart holds its place until the next one comes, so that the page does not jump.
     if (this.chart?.figure.isConnected && "chart" in answer) fill(figure, [this.chart.figure]);
-    const notes = [answer.reading, ...(answer.notes ?? [])].filter(Boolean);
+    const isLong = Boolean(asText) && answer.reading.length > LONGEST_READING;
+    const notes = [!isLong && answer.reading, ...(answer.notes ?? [])].flatMap((text) => text || []);
+    const summary = element("summary", {}, "How this was read");
     this.place(
       [parts.headline(element("strong", figureId ? { id: figureId } : {}, answer.figure), answer.sentence)],
       [
         parts.foundList(answer.found ?? []),
         answer.pairs && drawnDice(answer.pairs),
         parts.asideList(answer.asides ?? []),
+        isLong && element("details", { class: "long-reading" }, summary, note(answer.reading)),
         ...notes.map(note),
         facts,
         answer.exact && parts.fractionOnRequest(answer.exact),

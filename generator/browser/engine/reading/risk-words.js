@@ -47,10 +47,12 @@ const NUMBERED = {
 /** A word that has no role is "unused". @param {string} text @param {Named[]} ruleSets @returns {Span[]} */
 export function riskSpans(text, ruleSets) {
   const [reader, names] = [new WordReader(text), byWords(ruleSets)];
-  reader.skipOpening("can", "will", "does", "should", "winning", "win");
   /** @type {Span[]} */
   const spans = [];
   while (!reader.isDone) {
+    if (spans.every(({ role }) => role === "risk" || role === "filler" || role === "separator"))
+      reader.skipOpening("can", "will", "does", "should", "winning", "win");
+    if (reader.isDone) break;
     const from = reader.at;
     const found = nextSpan(reader, names, spans.at(-1));
     spans.push({ value: 0, name: "", text: "", ...found, from, to: reader.at, typed: reader.typed(from) });

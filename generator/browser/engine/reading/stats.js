@@ -244,9 +244,10 @@ function fourDiceOffers(command, { numbers, typedOptions }) {
 
 /** @param {Parts} parts @returns {OffersRequest} */
 function methodOffers({ numbers, typedOptions }) {
-  const offers = Object.entries({ "4d6kh3": "if each is 4d6, dropping the lowest.", "3d6": "if each is 3d6." }).map(
-    ([roll, sentence]) => ({ question: ["stats", ...numbers, roll, ...typedOptions].join(" "), sentence }),
-  );
+  const offers = Object.entries({
+    "4d6kh3": "for that or better, on 4d6 less the lowest.",
+    "3d6": "for that or better, on 3d6.",
+  }).map(([roll, sentence]) => ({ question: ["stats", ...numbers, roll, ...typedOptions].join(" "), sentence }));
   return { kind: "offers", args: { message: "That depends on how the scores are rolled.", offers } };
 }
 

@@ -163,7 +163,7 @@ export class GameCalculator {
     }
     const late = { chart: (/** @type {any} */ chart) => this.holdingStill(() => view.showChart(chart)) };
     const asked = this.asker.ask({ kind: "game", args: { spec, values } }, late);
-    this.holdingStill(() => this.controls.stops.update(values));
+    this.controls.stops.update(values);
     if (!isShown) for (const tool of [this.pins, this.vary]) tool.update();
     try {
       this.known = await asked;

@@ -42,7 +42,7 @@ export class Controls {
     });
     form.addEventListener("click", (event) => {
       const button = clicked(event, "button");
-      if (button && this.stops.isStopped(button)) this.stops.explain(button);
+      if (button && this.stops.isStopped(button)) this.stops.explain();
       else if (button?.matches("[data-step]")) this.step(button);
       else if (button?.matches(".showing *")) this.tapDie(button);
       else if (button) this.rearrange(button);

@@ -171,7 +171,16 @@ function described(spec, setups) {
     /** An item that only some setups have is told by how it differs from the first. @param {string} key */
     const repeatsTheFirst = (key) => setups.some((each) => !(key in each)) && values[key] === values[plainName(key)];
     const keys = differingKeys(spec, setups).filter((key) => key in values && !repeatsTheFirst(key));
-    const said = keys.map((key) => `${controls[key].heading}: ${labelOf(controls[key], values[key])}`);
+    /** @type {Map<string, string[]>} An item's differences stand together, under its name. */
+    const byHeading = new Map();
+    for (const key of keys) {
+      const { heading } = controls[key];
+      const own = spec.controls[plainName(key)].heading;
+      const [under, name] =
+        heading === own ? [own, ""] : [heading.slice(0, -`, ${own}`.length), `${inASentence(own)} `];
+      byHeading.set(under, [...(byHeading.get(under) ?? []), name + labelOf(controls[key], values[key])]);
+    }
+    const said = [...byHeading].map(([heading, labels]) => `${heading}: ${labels.join(", ")}`);
     return [...sizes, ...said].map((each) => `${each}.`).join(" ");
   });
 }

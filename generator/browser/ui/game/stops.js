@@ -8,10 +8,12 @@ import { all, element } from "../dom.js";
 /** @import { Stepper, Values } from "../../engine/answers/games/controls.js" */
 /** @import { Stops as Found } from "../../engine/answers/games/stops.js" */
 
+const READING_MS = 8000;
 const NONE = { ranges: {}, nextItems: {} };
 
 export class Stops {
   asker = new Asker();
+  showing = 0;
   /** @type {Found} A number's own range does not depend on it, so quick taps on one button never outrun this. */
   found = NONE;
 
@@ -19,7 +21,7 @@ export class Stops {
   constructor(form, spec) {
     this.form = form;
     this.spec = spec;
-    this.reason = element("p", { class: "note wide stopped", role: "status" });
+    this.reason = element("p", { class: "echo stopped", role: "alert" });
   }
 
   /** @param {Values} values */
@@ -66,13 +68,11 @@ export class Stops {
     return Number(button.dataset.step) > 0 ? value >= most && most < own.most : value <= least && least > own.least;
   }
 
-  /** Under the button's row, which stays where it is. @param {HTMLElement} button */
-  explain(button) {
-    let last = button.closest(".controls > *") ?? button;
-    const { bottom } = last.getBoundingClientRect();
-    while (last.nextElementSibling && last.nextElementSibling.getBoundingClientRect().top < bottom)
-      last = last.nextElementSibling;
-    if (last !== this.reason) last.after(this.reason);
+  /** At the foot of the screen, so that nothing moves under the reader's finger. */
+  explain() {
+    document.body.append(this.reason);
     this.reason.textContent = this.spec.otherwise;
+    clearTimeout(this.showing);
+    this.showing = setTimeout(() => this.reason.remove(), READING_MS);
   }
 }

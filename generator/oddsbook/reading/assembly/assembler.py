@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from oddsbook.reading.assembly.dice_words import change_dice
+from oddsbook.reading.assembly.dice_words import change_dice, may_be_d6s
 from oddsbook.reading.assembly.doubts import Doubts, Misfit
 from oddsbook.reading.assembly.drafts import Draft, Part, notation_of, part_of, test_parts
 from oddsbook.reading.assembly.targets import half_on_a_success, halve
@@ -112,7 +112,7 @@ class Assembler:
         self.add(claim)
 
     def plain_dice(self, claim: Claim) -> None:
-        if any(each.role in ("target", "versus", "dc", "ac", "advantage") for each in self.claims):
+        if not may_be_d6s(claim, self.claims):
             raise Misfit(claim.tokens, "which_size")
         self.claims[self.at] = claim._replace(role="dice")
         self.operand(self.near(0))
@@ -171,6 +171,8 @@ class Assembler:
         is_set_apart = (
             sign.tokens[0].is_spaced and self.near(1).role == "number" and not self.near(1).tokens[0].is_spaced
         )
+        if self.near(2).role == "ac" and any(each.is_marked("attack") for each in self.drafts[:-1]):
+            return False  # That roll has the bonus to hit.
         return is_set_apart and self.near(2).role in ("attack", "ac") and self.draft.has_dice and not self.draft.has_d20
 
     def d20_word(self, claim: Claim) -> None:

@@ -1,8 +1,19 @@
 """What words such as "drop the lowest" and "with advantage" do to the dice that they stand beside."""
 
+from collections.abc import Sequence
+
 from oddsbook.reading.assembly.doubts import Doubts, Misfit
 from oddsbook.reading.assembly.drafts import Draft, Part, notation_of
 from oddsbook.reading.spans.claims import Claim, dice_of
+
+
+def may_be_d6s(dice: Claim, claims: Sequence[Claim]) -> bool:
+    """Of "two dice": nothing else in the text hints at a game's own pool, or is out of their reach."""
+    if any(each.role in ("target", "versus", "dc", "ac", "advantage") for each in claims):
+        return False
+    faces = [each.numbers[-1] for each in claims if each.role in ("faces", "hits_on", "reroll") and each.numbers]
+    totals = [each.value for each in claims if each.role == "number" and each.value.isdigit()]
+    return all(int(face) <= 6 for face in faces) and all(int(total) <= 6 * int(dice.numbers[0]) for total in totals)
 
 
 def change_dice(draft: Draft, claim: Claim, doubts: Doubts) -> None:

@@ -18,7 +18,7 @@ import { changesInWords } from "./changes.js";
 import { Chosen, causeOf } from "./chosen.js";
 import { inWords } from "./controls.js";
 import { valueOf } from "./measures.js";
-import { textToOpen } from "./opening.js";
+import { named, textToOpen } from "./opening.js";
 /** @import { Roll } from "../../language/roll.js" */
 /** @import { Rulebook } from "../../language/syntax/rulebook.js" */
 /** @import { Ratio } from "../../ratio.js" */
@@ -115,7 +115,7 @@ function answerFor(spec, values, rules) {
       given ? `The condition holds in ${percent(given)} of rolls; only those count.` : "",
       depthNote(asked.map(({ roll }) => roll)),
     ].filter(Boolean),
-    roll: leading.question.opens ? chosen.notation(leading.question.opens) : textToOpen(leading),
+    roll: named(leading.question.opens ? chosen.notation(leading.question.opens) : textToOpen(leading), leading),
     depth: spec.depth ?? undefined,
     ...(charted.length > 0 && {
       chart: () => (charted[0].roll.isOneNumber ? chartOf(charted, spec) : chartOfRecord(charted[0].roll)),

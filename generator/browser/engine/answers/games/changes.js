@@ -3,7 +3,9 @@
 import { inWords, labelOf } from "./controls.js";
 import { inASentence, keysIn, numbered, sizeOf } from "./lists.js";
 /** @import { GameSpec, Question } from "./calculator.js" */
-/** @import { Values } from "./controls.js" */
+/** @import { Control, Values } from "./controls.js" */
+
+const SIDE = /^(?:My|Your|Their) /;
 
 /** An item after the first is told by how it differs from the one before. @param {GameSpec} spec @param {Values} values @param {Question[]} questions */
 export function changesInWords(spec, values, questions) {
@@ -30,9 +32,29 @@ export function changesInWords(spec, values, questions) {
       return news.length || isUntold ? `${heading} ${item}: ${news.join(", ") || "the same"}.` : "";
     }),
   );
-  const others = Object.keys(controls).filter(
-    (name) => !lists.some(({ names }) => names.includes(name)) && isNews(name, 1),
+  const unlisted = Object.keys(controls).filter((name) => !lists.some(({ names }) => names.includes(name)));
+  const changed = unlisted.filter((name) => isNews(name, 1));
+  // Beside a change, both armies are told whole.
+  const units = unlisted.filter((name) => changed.length && isAUnit(controls[name]) && Number(values[name]) > 0);
+  const told = unlisted.filter(
+    (name) => changed.includes(name) || (units.includes(name) && used.has(name) && !said.has(name)),
   );
-  const rest = inWords(controls, Object.fromEntries(others.map((name) => [name, values[name]])));
-  return [...items, rest].filter(Boolean).join(" ");
+  return [...items, ...bySide(spec, values, told)].filter(Boolean).join(" ");
+}
+
+/** @param {Control} control */
+function isAUnit({ kind, heading }) {
+  return kind === "stepper" && SIDE.test(heading);
+}
+
+/** "My army: infantry 2, tanks 3." and then any others. @param {GameSpec} spec @param {Values} values @param {string[]} told */
+function bySide({ controls, groups }, values, told) {
+  const armies = groups.map(({ names }) => names.filter((name) => told.includes(name) && isAUnit(controls[name])));
+  /** @param {string} name */
+  const unit = (name) => `${controls[name].heading.replace(SIDE, "")} ${labelOf(controls[name], values[name])}`;
+  const others = told.filter((name) => !armies.flat().includes(name));
+  return [
+    ...armies.map((names, place) => (names.length ? `${groups[place].heading}: ${names.map(unit).join(", ")}.` : "")),
+    inWords(controls, Object.fromEntries(others.map((name) => [name, values[name]]))),
+  ];
 }

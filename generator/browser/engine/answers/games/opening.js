@@ -16,6 +16,11 @@ export function textToOpen({ question: { measures }, roll }) {
   return `let result = (${roll.text}) in ${rows.join("")}"${last}"`;
 }
 
+/** A comment names one that calls rules, so that its headline is in words. @param {string} text @param {Asked} asked */
+export function named(text, { question: { label } }) {
+  return /^\p{L}{2}/u.test(label) && /\w\w\(/.test(text) ? `${text} # ${label}` : text;
+}
+
 /** @param {Band} band @param {number} outcome */
 function has(band, outcome) {
   return band.some(([low, high]) => (low ?? -Infinity) <= outcome && outcome <= (high ?? Infinity));

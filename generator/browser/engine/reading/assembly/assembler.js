@@ -2,7 +2,7 @@
 
 import { claimOf, hasRole, STARTS_A_ROLL } from "../spans/claims.js";
 import { labelled } from "../wording.js";
-import { changeDice } from "./dice-words.js";
+import { changeDice, mayBeD6s } from "./dice-words.js";
 import { Misfit } from "./doubts.js";
 import { Draft, notationOf, partOf, testParts } from "./drafts.js";
 import { halfOnASuccess, halve } from "./targets.js";
@@ -125,8 +125,7 @@ export class Assembler {
 
   /** @param {Claim} claim */
   plainDice(claim) {
-    if (this.claims.some((each) => hasRole(each, "target", "versus", "dc", "ac", "advantage")))
-      throw new Misfit(claim.tokens, "which_size");
+    if (!mayBeD6s(claim, this.claims)) throw new Misfit(claim.tokens, "which_size");
     this.operand((this.claims[this.at] = { ...claim, role: "dice" }));
   }
 
@@ -185,6 +184,8 @@ export class Assembler {
   /** As in "1d8+3 +5 to hit". @param {Claim} sign */
   startsABonus(sign) {
     const isSetApart = sign.tokens[0].isSpaced && this.near(1).role === "number" && !this.near(1).tokens[0].isSpaced;
+    // An earlier roll has the bonus to hit.
+    if (this.near(2).role === "ac" && this.drafts.slice(0, -1).some((each) => each.isMarked("attack"))) return false;
     return isSetApart && hasRole(this.near(2), "attack", "ac") && this.draft.hasDice && !this.draft.hasD20;
   }
 

@@ -1,11 +1,24 @@
 // What words such as "drop the lowest" and "with advantage" do to the dice that they stand beside.
 
-import { diceOf } from "../spans/claims.js";
+import { diceOf, hasRole } from "../spans/claims.js";
 import { Misfit } from "./doubts.js";
 import { notationOf } from "./drafts.js";
 /** @import { Claim } from "../spans/claims.js" */
 /** @import { Doubts } from "./doubts.js" */
 /** @import { Draft } from "./drafts.js" */
+
+/** Of "two dice": nothing else in the text hints at a game's own pool, or is out of their reach. @param {Claim} dice @param {Claim[]} claims */
+export function mayBeD6s(dice, claims) {
+  if (claims.some((each) => hasRole(each, "target", "versus", "dc", "ac", "advantage"))) return false;
+  const faces = claims
+    .filter((each) => hasRole(each, "faces", "hits_on", "reroll"))
+    .flatMap(({ numbers }) => numbers.slice(-1));
+  const totals = claims.filter(({ role, value }) => role === "number" && /^\d+$/.test(value));
+  return (
+    faces.every((face) => Number(face) <= 6) &&
+    totals.every(({ value }) => Number(value) <= 6 * Number(dice.numbers[0]))
+  );
+}
 
 /** The claim's value is a modifier. @param {Draft} draft @param {Claim} claim @param {Doubts} doubts */
 export function changeDice(draft, claim, doubts) {

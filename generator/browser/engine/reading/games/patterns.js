@@ -132,6 +132,7 @@ function facesAt({ least, most, sides }, words) {
     0,
     texts.findIndex((text) => !isFace(text)),
   );
+  if (apart.length === 1 && words[1]?.text === "dice") return undefined; // "3 dice" says how many.
   const faces = apart.length || sides > 9 ? apart : [...texts[0]];
   const isARoll = faces.length >= Math.max(1, least) && faces.length <= most && faces.every(isFace);
   return isARoll ? { value: faces.join(" "), length: apart.length || 1 } : undefined;
