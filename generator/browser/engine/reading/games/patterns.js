@@ -19,6 +19,8 @@ import { isDice, isFiller, isNumber, textsOf } from "./words.js";
  */
 
 const SIDE = /^(?:(my|your)|their) (.+)/i;
+/** @type {WeakMap<Control, {value: string, texts: string[]}[]>} They are tried at every word of every question. */
+const labelWords = new WeakMap();
 
 /** @param {Pattern[]} patterns */
 export function longestFirst(patterns) {
@@ -110,10 +112,13 @@ export function valueAt(name, control, words, sizes) {
     const takesSign = control.signed || control.least < 0 || !text.startsWith("+");
     return isPool || (isNumber(text) && takesSign) ? { value: String(Number(count ?? text)), length: 1 } : undefined;
   }
-  const labels = control.choices.map(([label], i) => ({
-    value: control.kind === "switch" ? String(i) : label,
-    texts: textsOf(label),
-  }));
+  const labels =
+    labelWords.get(control) ??
+    control.choices.map(([label], i) => ({
+      value: control.kind === "switch" ? String(i) : label,
+      texts: textsOf(label),
+    }));
+  labelWords.set(control, labels);
   // A save of 3+ is also typed as 3.
   const typed = labels.filter(
     ({ texts }) =>

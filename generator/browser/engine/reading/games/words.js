@@ -58,9 +58,8 @@ function isPunctuation(tokens, at) {
 /** Without accents, in the singular, and in its usual spelling. @param {string} word */
 function plain(word) {
   const bare = word.normalize("NFKD").replace(/\p{M}|['’]/gu, "");
-  return (
-    new Map(Object.entries(data().words.games.synonyms)).get(bare) ?? bare.replace(/(ss)es$|(\p{L}{2}[^s])s$/u, "$1$2")
-  );
+  const { synonyms } = data().words.games;
+  return Object.hasOwn(synonyms, bare) ? synonyms[bare] : bare.replace(/(ss)es$|(\p{L}{2}[^s])s$/u, "$1$2");
 }
 
 /** @param {string} word */
