@@ -3,7 +3,6 @@
 import { labelOf } from "../../engine/answers/games/controls.js";
 import { abridged, controlsFor, inASentence, plainName, sizeOf } from "../../engine/answers/games/lists.js";
 import { Refusal } from "../../engine/refusal.js";
-import { counted } from "../../engine/words.js";
 import { followKeys, readKey, writeKeys } from "../address.js";
 import { Asker } from "../asker.js";
 import { ChartView } from "../chart/view.js";
@@ -167,7 +166,10 @@ function described(spec, setups) {
   return setups.map((values) => {
     const controls = controlsFor(spec, values);
     const uneven = spec.groups.filter((group) => new Set(setups.map((each) => sizeOf(group, each))).size > 1);
-    const sizes = uneven.map((group) => counted(sizeOf(group, values), inASentence(group.heading)));
+    const sizes = uneven.map((group) => {
+      const size = sizeOf(group, values);
+      return `${size === 1 ? "Only" : "Up to"} ${inASentence(group.heading)} ${size}`;
+    });
     /** An item that only some setups have is told by how it differs from the first. @param {string} key */
     const repeatsTheFirst = (key) => setups.some((each) => !(key in each)) && values[key] === values[plainName(key)];
     const keys = differingKeys(spec, setups).filter((key) => key in values && !repeatsTheFirst(key));
