@@ -78,13 +78,11 @@ def test_a_stepper_stops_where_the_setup_would_be_refused(visit):
 
 
 def test_an_item_is_added_only_as_there_is_room(visit):
-    page = visit("games/dnd-damage-a-round.html#round.attacks=12", 360)
+    page = visit("games/dnd-damage-a-round.html#round.attacks=4&round.attacks-2=9", 360)
     add = page.get_by_role("button", name="Another attack")
-    page.locator("[name=attacks]").press("ArrowDown")
-    expect(page.locator("#round .headline")).to_contain_text("11 × 2d6+4 at +7")
-    for said in ("and 2 × 2d6+4", "and 2 × 2d6+4 at +7 and 2 × 2d6+4"):
-        add.click()
-        expect(page.locator("#round .headline")).to_contain_text(said)
+    expect(page.locator("[name=attacks]")).to_have_attribute("max", "7")
+    add.click()
+    expect(page.locator("#round .headline")).to_contain_text("9 × 2d6+4 at +7 and 2 × 2d6+4")
     expect(add).to_be_disabled()
 
 

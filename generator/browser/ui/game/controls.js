@@ -84,7 +84,8 @@ export class Controls {
   moveBonus(typed) {
     for (const input of this.inputs) {
       const control = this.spec.controls[plainName(input.name)];
-      if (control.kind !== "stepper" || control.bonusOf + itemOf(input.name) !== typed.name) continue;
+      if (control.kind !== "stepper" || control.bonusOf !== plainName(typed.name)) continue;
+      if (itemOf(input.name) !== itemOf(typed.name)) continue;
       const hasANumber = HAS_A_NUMBER.test(typed.value);
       if (hasANumber && input.value === control.start) [input.value, this.replaced] = ["0", input];
       else if (!hasANumber && this.replaced === input) input.value = control.start;
