@@ -2,12 +2,15 @@
 
 import os
 import shutil
+from functools import lru_cache
 
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from oddsbook.cli.main import main
+from oddsbook.pages.assets import scripts
+from oddsbook.publish import packs
 from oddsbook.publish.build import build
 from oddsbook.publish.options import Options, Watcher
 from oddsbook.sources import bundled
@@ -18,6 +21,21 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_work_once():
+    """Hundreds of builds link the same scripts and compress the same plotly, which is a third of each one's time."""
+
+    def by_sources(link):
+        linked = lru_cache(maxsize=4)(lambda items: link(dict(items)))
+        return lambda sources: linked(tuple(sources.items()))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(packs, "gzipped", lru_cache(maxsize=32)(packs.gzipped))
+        patch.setattr(scripts, "page_script", by_sources(scripts.page_script))
+        patch.setattr(scripts, "engine_script", by_sources(scripts.engine_script))
+        yield
 
 
 @pytest.fixture

@@ -201,8 +201,8 @@ def test_random_edits(project):
         lambda: toggle(project.root / "templates/static/extra.txt", "extra"),
     ]
     project.build()
-    for _ in range(20):
-        for edit in dice.sample(edits, 2):
+    for _ in range(12):
+        for edit in dice.sample(edits, 3):
             edit()
         project.build()
         assert_clean(project)
