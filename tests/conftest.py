@@ -25,7 +25,7 @@ settings.load_profile("repeatable")
 
 @pytest.fixture(scope="session", autouse=True)
 def same_work_once():
-    """Hundreds of builds link the same scripts and compress the same plotly, which is a third of each one's time."""
+    """Hundreds of builds link the same scripts and compress the same plotly, which is over a third of their time."""
 
     def by_sources(link):
         linked = lru_cache(maxsize=4)(lambda items: link(dict(items)))
