@@ -94,7 +94,7 @@ export class AnswerView {
       const isFolded = this.options.notesInDetail && late.some((grid) => !grid.isOpen);
       const shown = late.map(parts.titledTable);
       const summary = element("summary", {}, "Table of totals");
-      fill(tables, isFolded ? [element("details", { class: "long-reading" }, summary, ...shown)] : shown);
+      fill(tables, isFolded ? [element("details", { class: "fraction" }, summary, ...shown)] : shown);
       this.followChart();
     };
     return { ...(this.detail && { chart, lateTables }), lateLinks, lateFacts };
@@ -126,7 +126,7 @@ export class AnswerView {
         parts.foundList(answer.found ?? []),
         answer.pairs && drawnDice(answer.pairs),
         parts.asideList(answer.asides ?? []),
-        isLong && element("details", { class: "long-reading" }, summary, note(answer.reading)),
+        isLong && element("details", { class: "fraction" }, summary, note(answer.reading)),
         ...notes.map(note),
         facts,
         answer.exact && parts.fractionOnRequest(answer.exact),

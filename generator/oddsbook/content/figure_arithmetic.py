@@ -58,7 +58,7 @@ class Arithmetic:
         if self.sign == "/" and not right:
             raise OddsbookError(f"the figure {quoted(self.source)} divides by zero. Change what it divides by.")
         result = OPERATIONS[self.sign](left, right)
-        return estimated(result) if isinstance(left, Estimate) or isinstance(right, Estimate) else result
+        return estimated(result, isinstance(left, Estimate) or isinstance(right, Estimate))
 
 
 def combined(left: Quantity, sign: str, right: Quantity, source: str) -> Quantity:

@@ -141,7 +141,7 @@ class Distribution:
 
 def marked(chance: Chance, roll: Distribution, low: float, high: float) -> Chance:
     """The chance of an outcome from `low` to `high`, as an estimate if the roll's cut may have moved it."""
-    return estimated(chance) if roll.cut and roll.cut.straddles(Interval(low, high)) else chance
+    return estimated(chance, roll.cut is not None and roll.cut.straddles(Interval(low, high)))
 
 
 def true_range(roll: Distribution) -> Interval:

@@ -28,7 +28,7 @@ class Names:
     def exactly(self, *names: str) -> Fraction:
         """The chance of a name, or of any of several."""
         chance = Fraction(sum(self.ways.get(name, 0) for name in set(names)), self.total)
-        return estimated(chance) if self.cut.intersection(names) and self.cut.difference(names) else chance
+        return estimated(chance, bool(self.cut.intersection(names) and self.cut.difference(names)))
 
     def __repr__(self) -> str:
         return f"<Names: {', '.join(self.ways)}>"
@@ -49,7 +49,7 @@ class Joint:
             field.exactly(str(value)) if isinstance(field, Names) else field.exactly(int(value))
             for field, value in zip(self.fields.values(), values)
         ]
-        return estimated(chance) if any(isinstance(each, Estimate) for each in alone) else chance
+        return estimated(chance, any(isinstance(each, Estimate) for each in alone))
 
     def __repr__(self) -> str:
         return f"<Joint of {', '.join(self.fields)}>"

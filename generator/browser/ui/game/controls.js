@@ -1,7 +1,7 @@
 // A calculator's form. A control may have any name, even "action" or "elements", so none is reached through the form.
 
 import { valueMeant } from "../../engine/answers/games/controls.js";
-import { completed, plainName, sizeOf } from "../../engine/answers/games/lists.js";
+import { completed, itemOf, plainName, sizeOf } from "../../engine/answers/games/lists.js";
 import { all, clicked } from "../dom.js";
 import { focusOn } from "../keyboard.js";
 import { afterTap, drawHand } from "./hand.js";
@@ -11,11 +11,6 @@ import { Stops } from "./stops.js";
 /** @import { Values } from "../../engine/answers/games/controls.js" */
 
 const HAS_A_NUMBER = /[-+−–]\s*\d+\s*(?:$|[-+−–]|\s[^d\s])|^\s*\d+\s*[-+−–]/i;
-
-/** @param {string} key */
-function itemOf(key) {
-  return key.slice(plainName(key).length);
-}
 
 export class Controls {
   /** @type {HTMLInputElement | undefined} The bonus that the roll being typed has set to 0. */

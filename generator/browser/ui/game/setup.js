@@ -1,13 +1,12 @@
 // A calculator's values as a link or a saved setup has them, which may be under names that its controls had before.
 
-import { completed, everyKey, plainName } from "../../engine/answers/games/lists.js";
+import { completed, everyKey, itemOf, plainName } from "../../engine/answers/games/lists.js";
 /** @import { GameSpec } from "../../engine/answers/games/calculator.js" */
 /** @import { Values } from "../../engine/answers/games/controls.js" */
 
 /** @param {GameSpec} spec @param {string} key */
 function formerKeys({ controls }, key) {
-  const name = plainName(key);
-  const [{ formerly = {} }, item] = [controls[name], key.slice(name.length)];
+  const [{ formerly = {} }, item] = [controls[plainName(key)], itemOf(key)];
   return [...(formerly[""] ?? []).map((former) => former + item), ...((item && formerly[item]) || [])];
 }
 

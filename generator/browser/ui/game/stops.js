@@ -1,5 +1,6 @@
 // Stops a calculator's buttons where the next tap would be refused, and says why when one is tapped.
 
+import { leadingQuestions } from "../../engine/answers/games/leading.js";
 import { plainName } from "../../engine/answers/games/lists.js";
 import { Refusal } from "../../engine/refusal.js";
 import { Asker } from "../asker.js";
@@ -28,7 +29,7 @@ export class Stops {
   async update(values) {
     const { spec } = this;
     this.reason.remove();
-    if (!spec.questions.some(({ where }) => where.length > 1)) return;
+    if (!leadingQuestions(spec).some(({ where }) => where.length > 1)) return;
     this.draw();
     try {
       this.found = await this.asker.ask({ kind: "gameStops", args: { spec, values } });

@@ -99,7 +99,7 @@ def _chance_of_numbers(odds: Distribution, stretches: Sequence[Stretch]) -> Frac
     for low, high in stretches:
         chance += (1 if high is None else odds.at_most(high)) - (0 if low is None else odds.at_most(low - 1))
     ends = [Interval(-inf if low is None else low, inf if high is None else high) for low, high in stretches]
-    return estimated(chance) if odds.cut and any(map(odds.cut.straddles, ends)) else chance
+    return estimated(chance, odds.cut is not None and any(map(odds.cut.straddles, ends)))
 
 
 def _stretch(written: str) -> Stretch:

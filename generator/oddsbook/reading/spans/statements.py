@@ -83,8 +83,9 @@ def _continues(last: Statement, line: Sequence[Token], lexicon: Lexicon) -> bool
         return True
     if ":" in words[1:] and "(" not in words[: words.index(":")] and words[0] != "damage":
         return False  # A label starts a roll.
-    roles = [claim.role for claim in claims_of(line, lexicon)]
-    if _goes_with_an_attack(before, line, lexicon):
+    claims = claims_of(line, lexicon)
+    roles = [claim.role for claim in claims]
+    if _goes_with_an_attack(before, claims, lexicon):
         return True
     if words[0] in ("+", "-", "/"):
         # A line with words of its own is a question, and so is each of several that start with a sign.
@@ -96,18 +97,23 @@ def _continues(last: Statement, line: Sequence[Token], lexicon: Lexicon) -> bool
     return is_wrapped_prose or is_aside or words[0] in data("words")["lines"]["starts"]
 
 
-def _goes_with_an_attack(before: Sequence[Token], line: Sequence[Token], lexicon: Lexicon) -> bool:
-    """Its damage, armour class or advantage, on a line of its own."""
-    earlier, claims = claims_of(before, lexicon), claims_of(line, lexicon)
-    roles_before, roles = ({claim.role for claim in each} for each in (earlier, claims))
-    if "attack" not in roles_before or "attack" in roles:
+def _goes_with_an_attack(before: Sequence[Token], claims: Sequence[Claim], lexicon: Lexicon) -> bool:
+    """Its damage, armour class or advantage, on a line of its own. The claims are that line's."""
+    roles = {claim.role for claim in claims}
+    is_of_the_d20 = bool(roles & {"ac", "advantage"}) and roles <= {"ac", "advantage", "on", "and", "separator"}
+    is_bare_damage = roles <= {"dice", "number", "operator"} and _is_other_dice(claims[0])
+    if "attack" in roles or not (is_of_the_d20 or is_bare_damage or "damage" in roles):
         return False
-    if roles & {"ac", "advantage"} and roles <= {"ac", "advantage", "on", "and", "separator"}:
-        return True
-    is_bare_sum = claims[0].role == "dice" and roles <= {"dice", "number", "operator"}
-    is_damage = is_bare_sum and not dice_of(claims[0].value).is_one_d20 and all(token.word != ":" for token in before)
-    has_dice = any(claim.role == "dice" and not dice_of(claim.value).is_one_d20 for claim in earlier)
-    return "damage" not in roles_before and ("damage" in roles or (is_damage and not has_dice))
+    earlier = claims_of(before, lexicon)
+    roles_before = {claim.role for claim in earlier}
+    if is_bare_damage and (any(token.word == ":" for token in before) or any(map(_is_other_dice, earlier))):
+        return False
+    return "attack" in roles_before and (is_of_the_d20 or "damage" not in roles_before)
+
+
+def _is_other_dice(claim: Claim) -> bool:
+    """Than a d20."""
+    return claim.role == "dice" and not dice_of(claim.value).is_one_d20
 
 
 def _open_bindings(tokens: Sequence[Token]) -> int:

@@ -99,7 +99,7 @@ function answerFor(spec, values, rules) {
     best,
     options: own,
     sentence: chosen.words(spec.sentence),
-    changes: changesInWords(spec, chosen.values, spec.best ? spec.questions : [leading.question]),
+    changes: changesInWords(spec, chosen.values),
     figures: asked.map(({ question, roll }, place) => ({
       label: question.label,
       advice: options[place][0]?.label ?? "",

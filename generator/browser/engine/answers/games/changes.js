@@ -1,16 +1,17 @@
 // What a reader has changed that bears on the figure, and that its sentence does not say.
 
 import { inWords, labelOf } from "./controls.js";
+import { leadingQuestions } from "./leading.js";
 import { inASentence, keysIn, numbered, sizeOf } from "./lists.js";
-/** @import { GameSpec, Question } from "./calculator.js" */
+/** @import { GameSpec } from "./calculator.js" */
 /** @import { Control, Values } from "./controls.js" */
 
 const SIDE = /^(?:My|Your|Their) /;
 
-/** An item after the first is told by how it differs from the one before. @param {GameSpec} spec @param {Values} values @param {Question[]} questions */
-export function changesInWords(spec, values, questions) {
+/** An item after the first is told by how it differs from the one before. @param {GameSpec} spec @param {Values} values */
+export function changesInWords(spec, values) {
   const { controls } = spec;
-  const used = new Set(questions.flatMap(({ roll }) => keysIn(spec, roll, values)));
+  const used = new Set(leadingQuestions(spec).flatMap(({ roll }) => keysIn(spec, roll, values)));
   const said = new Set(keysIn(spec, spec.sentence, values));
   /** @param {string} name @param {number} item */
   const isNews = (name, item) => {
@@ -33,12 +34,10 @@ export function changesInWords(spec, values, questions) {
     }),
   );
   const unlisted = Object.keys(controls).filter((name) => !lists.some(({ names }) => names.includes(name)));
-  const changed = unlisted.filter((name) => isNews(name, 1));
-  // Beside a change, both armies are told whole.
-  const units = unlisted.filter((name) => changed.length && isAUnit(controls[name]) && Number(values[name]) > 0);
-  const told = unlisted.filter(
-    (name) => changed.includes(name) || (units.includes(name) && used.has(name) && !said.has(name)),
-  );
+  const hasNews = unlisted.some((name) => isNews(name, 1));
+  /** Beside a change, both armies are told whole. @param {string} name */
+  const isInAnArmy = (name) => isAUnit(controls[name]) && Number(values[name]) > 0 && used.has(name) && !said.has(name);
+  const told = unlisted.filter((name) => isNews(name, 1) || (hasNews && isInAnArmy(name)));
   return [...items, ...bySide(spec, values, told)].filter(Boolean).join(" ");
 }
 

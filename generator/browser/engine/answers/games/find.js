@@ -8,6 +8,7 @@ import { data } from "../../reading/wording.js";
 import { Refusal } from "../../refusal.js";
 import { answerGame } from "./calculator.js";
 import { inWords } from "./controls.js";
+import { leadingQuestions } from "./leading.js";
 import { keysIn } from "./lists.js";
 /** @import { Answer, Link } from "../../display/answer.js" */
 /** @import { GameReading, PhraseBook } from "../../reading/games/game.js" */
@@ -127,9 +128,9 @@ function chanceAskedFor({ figure, questions, best }, typed) {
  * @param {GameSpec} spec @param {Values} values @param {Set<string>} stated
  */
 function assumedValues(spec, values, stated) {
-  const { best, questions, figure, controls, groups } = spec;
+  const { controls, groups } = spec;
   const untouched = groups.filter(({ names }) => names.every((name) => controls[name].folded && !(name in values)));
-  const used = (best ? questions : [questions[figure.question]]).flatMap(({ roll }) => keysIn(spec, roll, values));
+  const used = leadingQuestions(spec).flatMap(({ roll }) => keysIn(spec, roll, values));
   const assumed = Object.entries(controls).flatMap(([name, control]) => {
     const value = values[name] ?? control.start;
     const isTyped = stated.has(name) || (name in values && control.kind !== "stepper");

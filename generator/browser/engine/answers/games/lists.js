@@ -21,6 +21,11 @@ export function plainName(key) {
   return key.split(/[-.]/)[0];
 }
 
+/** What follows that name in a key: "-2", or nothing for the first item. @param {string} key */
+export function itemOf(key) {
+  return key.slice(plainName(key).length);
+}
+
 /** The keys of a group's items after the first, item by item. @param {Group} group */
 function laterKeys({ names }, /** @type {number} */ size) {
   return Array.from({ length: size - 1 }, (_, i) => names.map((name) => numbered(name, i + 2)));

@@ -41,7 +41,7 @@ function chanceWithin(odds, band) {
 }
 
 /** @param {Band} band @param {number | string} value */
-function holds(band, value) {
+export function holds(band, value) {
   if (typeof value === "string") return band.includes(value);
   return band.some(([low, high]) => (low ?? value) <= value && value <= (high ?? value));
 }

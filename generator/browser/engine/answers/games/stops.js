@@ -3,6 +3,7 @@
 import { OddsbookError } from "../../errors.js";
 import { loadRules } from "../../language/load.js";
 import { Chosen } from "./chosen.js";
+import { leadingQuestions } from "./leading.js";
 import { keysIn, numbered, sizeOf } from "./lists.js";
 /** @import { GameSpec } from "./calculator.js" */
 /** @import { Values } from "./controls.js" */
@@ -17,7 +18,7 @@ import { keysIn, numbered, sizeOf } from "./lists.js";
 /** A setup that is already refused has none, so that it can be mended in any order. @param {{spec: GameSpec, values: Values}} request @returns {Promise<Stops>} */
 export async function stopsFor({ spec, values }) {
   const rules = await loadRules();
-  const needed = spec.best ? spec.questions : [spec.questions[spec.figure.question]];
+  const needed = leadingQuestions(spec);
   const chosen = new Chosen(spec, values, rules);
   /** @param {Values} changes */
   function isPossible(changes) {

@@ -92,8 +92,9 @@ function continues(last, line, lexicon) {
   if (isOpen || data().words.lines.ends.includes(lastWord(before))) return true;
   const hasLabel = words.includes(":", 1) && !words.slice(0, words.indexOf(":")).includes("(");
   if (hasLabel && words[0] !== "damage") return false; // A label starts a roll.
-  const roles = claimsOf(line, lexicon).map(({ role }) => role);
-  if (goesWithAnAttack(before, line, lexicon)) return true;
+  const claims = claimsOf(line, lexicon);
+  const roles = claims.map(({ role }) => role);
+  if (goesWithAnAttack(before, claims, lexicon)) return true;
   if (["+", "-", "/"].includes(words[0])) {
     // A line with words of its own is a question, and so is each of several that start with a sign.
     const isArithmetic = roles.every((role) => [...STARTS_A_ROLL, "operator", "close", "damage"].includes(role));
@@ -105,19 +106,23 @@ function continues(last, line, lexicon) {
   return isWrappedProse || isAside || data().words.lines.starts.includes(words[0]);
 }
 
-/** Its damage, armour class or advantage, on a line of its own. @param {Token[]} before @param {Token[]} line @param {Lexicon} lexicon */
-function goesWithAnAttack(before, line, lexicon) {
-  const [earlier, claims] = [before, line].map((tokens) => claimsOf(tokens, lexicon));
-  const [rolesBefore, roles] = [earlier, claims].map((each) => each.map(({ role }) => role));
-  /** @param {string[]} allowed */
-  const hasOnly = (...allowed) => roles.every((role) => allowed.includes(role));
-  if (!rolesBefore.includes("attack") || roles.includes("attack")) return false;
-  if ((roles.includes("ac") || roles.includes("advantage")) && hasOnly("ac", "advantage", "on", "and", "separator"))
-    return true;
-  const isBareSum = roles[0] === "dice" && hasOnly("dice", "number", "operator");
-  const isDamage = isBareSum && !diceOf(claims[0].value).isOneD20 && before.every(({ word }) => word !== ":");
-  const hasDice = earlier.some(({ role, value }) => role === "dice" && !diceOf(value).isOneD20);
-  return !rolesBefore.includes("damage") && (roles.includes("damage") || (isDamage && !hasDice));
+/** Its damage, armour class or advantage, on a line of its own. @param {Token[]} before @param {Claim[]} claims That line's. @param {Lexicon} lexicon */
+function goesWithAnAttack(before, claims, lexicon) {
+  /** @param {Claim[]} among @param {string[]} roles */
+  const has = (among, ...roles) => among.some((claim) => hasRole(claim, ...roles));
+  /** @param {string[]} roles */
+  const hasOnly = (...roles) => claims.every((claim) => hasRole(claim, ...roles));
+  const isOfTheD20 = has(claims, "ac", "advantage") && hasOnly("ac", "advantage", "on", "and", "separator");
+  const isBareDamage = hasOnly("dice", "number", "operator") && isOtherDice(claims[0]);
+  if (has(claims, "attack") || !(isOfTheD20 || isBareDamage || has(claims, "damage"))) return false;
+  const earlier = claimsOf(before, lexicon);
+  if (isBareDamage && (before.some(({ word }) => word === ":") || earlier.some(isOtherDice))) return false;
+  return has(earlier, "attack") && (isOfTheD20 || !has(earlier, "damage"));
+}
+
+/** Than a d20. @param {Claim} claim */
+function isOtherDice({ role, value }) {
+  return role === "dice" && !diceOf(value).isOneD20;
 }
 
 /** How many lets, defs and fors still wait for their "in". @param {Token[]} tokens */
